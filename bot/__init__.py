@@ -1,0 +1,1 @@
+"""The dice bot for play-by-email games of Mage: The Ascension."""

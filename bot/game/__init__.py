@@ -1,0 +1,1 @@
+"""Who may do what. Turns a letter into entries and replies."""

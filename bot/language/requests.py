@@ -1,0 +1,71 @@
+"""What a player asked for, as data: before any sheet, call or rule is applied to it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from bot.report import Line, Problem
+
+
+class Trait(NamedTuple):
+    name: str  # in full, as "Dexterity"; one that is not known keeps its typed word, capitalised
+    rating: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    kind: str = "pool"  # "pool", "sum" (plain dice), or the name of another grammar, such as "cast"
+    text: str = ""  # the words as typed, on one line
+    traits: tuple[Trait, ...] = ()
+    dice: int | None = None  # the typed pool, or the sum of the typed ratings
+    extra_dice: int = 0  # `+1d`, `-2 dice`
+    difficulty: int | None = None
+    modifiers: tuple[int, ...] = ()  # to the difficulty: `diff 6+3-5` is 6 with (3, -5)
+    willpower: Literal["before", "if-botch"] | None = None
+    specialty: bool = False
+    temporary: bool = False
+    repeat: int = 1
+    needed: int | None = None
+    hidden: Literal["secret", "blind"] | None = None
+    character: str | None = None  # `as NAME`
+    label: str | None = None
+    saved: str | None = None  # the name of a saved roll, to which the other clauses are added
+    terms: Mapping[str, Any] = field(default_factory=dict)  # the kind's own clauses; a sum has `sides` and `plus`
+    parts: tuple["Request", ...] = ()  # the sides of an opposition, combatants, the shares of a split pool
+    then: "Request | None" = None  # rolled only if this one succeeds
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    kind: str
+    text: str
+    terms: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """What the reader needs to know of the mail and the game."""
+
+    private: bool = True  # sent to the bot alone
+    commands: bool = True  # addressed to the bot, or in reply to one of its posts
+    storyteller: bool = False
+    called: bool = False  # a call waits for this sender, so that a bare `roll` is a request
+    characters: frozenset[str] = frozenset()  # the names of the game's characters and players
+    own: frozenset[str] = frozenset()  # those of them that are the sender's
+    saved: frozenset[str] = frozenset()  # the names of the sender's saved rolls, in lower case
+    traits: frozenset[str] = frozenset()  # traits on the sender's sheets that the book does not list
+    corrections: Mapping[str, str] = field(default_factory=dict)  # a Problem's text, and the line agreed in its place
+
+
+class Talk(NamedTuple):
+    """Text with dice in it that is no request."""
+
+    text: str
+    why: Line
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    items: tuple[Request | Command, ...] = ()  # in the order written
+    problems: tuple[Problem, ...] = ()
+    talk: tuple[Talk, ...] = ()

@@ -1,0 +1,1 @@
+"""What is stored: sealed entries, the state that follows from them, the inbox and the outbox."""

@@ -1,0 +1,31 @@
+"""What the poller and the listener need of the place where mail is kept."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, Protocol
+
+
+class Arrival(NamedTuple):
+    raw: bytes  # only the header, if it is too large
+    arrived: float  # seconds since the epoch, by the receiving server's clock
+    stamped: bool = True  # a mail server of ours wrote its topmost Authentication-Results
+    skipped: Literal["too-large", "before-start"] | None = None
+
+
+class Cursor(NamedTuple):
+    account: str
+    folder: str
+    validity: int
+    uid: int
+    cutoff: float  # mail that arrived before this is never fetched, whatever happens to UIDVALIDITY
+
+
+class Inbox(Protocol):
+    """Safe to call from any thread. Each method may raise StorageError."""
+
+    def cursor(self, account: str, folder: str) -> Cursor | None: ...
+
+    def store(self, arrivals: Sequence[Arrival], cursor: Cursor | None = None) -> None:
+        """Commit the mails and the cursor together. Bytes that were stored before are not stored again."""
+
+    def polled(self, error: str | None = None) -> None:
+        """Note that the mailbox was just looked through, or why it could not be."""

@@ -1,0 +1,37 @@
+"""The one shape of every result and problem: phrases named by key, which `bot.wording` puts into words."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+
+class Line(NamedTuple):
+    """The phrase `NAME` of `templates/phrases/AREA.toml`, keyed `AREA.NAME`. Facts are JSON values or Lines."""
+
+    key: str
+    facts: Mapping[str, Any]
+
+
+def line(key: str, /, **facts: Any) -> Line:
+    return Line(key, facts)
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    headline: Line
+    lines: tuple[Line, ...] = ()
+    footer: tuple[Line, ...] = ()
+
+
+class Problem(Exception):
+    """Why something that a player wrote cannot be done.
+
+    `text` is the request as typed and `span` the place of the word in it. `correction` is a whole line to stand in
+    for `text`; it is offered only if it is a fair guess, since a `yes` rolls it.
+    """
+
+    def __init__(
+        self, why: Line, text: str = "", span: tuple[int, int] | None = None, correction: str | None = None
+    ) -> None:
+        super().__init__(why.key)
+        self.why, self.text, self.span, self.correction = why, text, span, correction
