@@ -1,0 +1,84 @@
+"""The tables that describe a game and its players."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import Annotated, Any, Self
+from zoneinfo import ZoneInfo, available_timezones
+
+from pydantic import AfterValidator, Field, model_validator
+
+from bot.config.fields import Address, Addresses, Name, Table
+from bot.report import Problem
+from bot.wording import Wording
+
+
+def repeated(values: Iterable[str]) -> str | None:
+    return next((value for value, count in Counter(values).items() if count > 1), None)
+
+
+def slug(text: str) -> str:
+    # It names the game's key file, and is the tag in dice+ID@game.example.
+    if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,39}", text):
+        raise ValueError(f"is {text!r}; use up to 40 small letters, digits and hyphens, like before-the-storm")
+    return text
+
+
+def known_zone(text: str) -> str:
+    try:
+        ZoneInfo(text)
+    except (KeyError, ValueError, OSError):
+        place = text.lower().replace(" ", "_").rpartition("/")[2]
+        like = min((zone for zone in available_timezones() if zone.lower().split("/")[-1] == place), default=None)
+        raise ValueError(f"is {text!r}, which is no time zone; write it like {like or 'Europe/Paris'}") from None
+    return text
+
+
+class Player(Table):
+    name: Name
+    addresses: Annotated[Addresses, Field(min_length=1)]
+    character: Name | None = None
+
+
+class Game(Table):
+    id: Annotated[str, AfterValidator(slug)]
+    title: Name
+    list: Address
+    also_reads: Addresses = ()
+    storytellers: Annotated[Addresses, Field(min_length=1)]
+    rules: str = "house"
+    settings: dict[str, Any] = Field(default_factory=dict)
+    public_rolls: bool = False
+    timezone: Annotated[str, AfterValidator(known_zone)] = "UTC"
+    players: tuple[Player, ...] = ()
+
+    @property
+    def lists(self) -> tuple[str, ...]:
+        return (self.list, *self.also_reads)
+
+    @property
+    def roster(self) -> tuple[str, ...]:
+        """Every address that may write to this game."""
+        return (*self.storytellers, *(address for player in self.players for address in player.addresses))
+
+    @model_validator(mode="after")
+    def _distinct(self) -> Self:
+        if twice := repeated(self.roster):
+            raise ValueError(f"has the address {twice} twice; give it to one storyteller or one player")
+        if twice := repeated(player.name.casefold() for player in self.players):
+            raise ValueError(f"has two players named {twice!r}; rename one, or give one player both addresses")
+        if twice := repeated(player.character.casefold() for player in self.players if player.character):
+            raise ValueError(f"has two characters named {twice!r}; rename one")
+        return self
+
+    @model_validator(mode="after")
+    def _known_rules(self) -> Self:
+        try:
+            from bot.rules.settings import resolve_rules
+        except ImportError:
+            return self
+        try:
+            resolve_rules(self.rules, self.settings)
+        except Problem as problem:
+            raise ValueError(f"has rules or settings that cannot be used: {Wording().say(problem.why)}") from None
+        return self
