@@ -1,0 +1,86 @@
+"""Writes a request as one canonical line, which reads back as the same request."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from bot.language.grammar import Grammar, canonical
+from bot.language.requests import Request
+from bot.language.scanner import KINDS, POOL
+
+_SLOTS = {"<n>": "{}", "<signed>": "{:+d}", "<roll>": "#{}", "<name>": '"{}"'}
+_WILLPOWER = {"before": "with willpower", "if-botch": "wp if botch", None: ""}
+
+
+def spell(request: Request) -> str:
+    line = _spell(request, KINDS.get(request.kind, POOL))
+    return f"{line} then {spell(request.then)}" if request.then else line
+
+
+def _spell(request: Request, grammar: Grammar) -> str:
+    modifiers = "".join(f"{change:+d}" for change in request.modifiers)
+    words = [
+        *canonical(grammar.openers.split("; ")[0]),
+        request.saved,
+        *_pool(request, grammar),
+        request.extra_dice and f"{request.extra_dice:+d}d",
+        request.difficulty and f"diff {request.difficulty}{modifiers}",
+        *_terms(request.terms, grammar),
+        _WILLPOWER[request.willpower],
+        request.specialty and "spec",
+        request.temporary and "temporary",
+        request.needed and f"need {request.needed}",
+        request.repeat > 1 and f"x{request.repeat}",
+        request.hidden,
+        request.character and f"as {_name(request.character)}",
+        request.label and f'"{request.label}"',
+        *_parts(request, grammar),
+    ]
+    return " ".join(str(word) for word in words if word) or "roll"
+
+
+def _name(name: str) -> str:
+    return f'"{name}"'
+
+
+def _pool(request: Request, grammar: Grammar) -> Iterator[str]:
+    traits = [name if rating is None else f"{name} {rating}" for name, rating in request.traits]
+    yield (" " if grammar.rated else " + ").join(traits)
+    if request.kind == "sum":
+        plus = request.terms["plus"]
+        signed = plus or (request.terms["sides"] == 10 and request.dice != 1)  # a bare `2d10` is a pool
+        yield f"{request.dice}d{request.terms['sides']}{f'{plus:+d}' if signed else ''}"
+    elif request.dice:
+        yield f"{request.dice}d"
+    elif request.kind == "pool" and not (traits or request.saved):
+        yield "roll"
+
+
+def _terms(terms: Mapping[str, Any], grammar: Grammar) -> Iterator[str]:
+    for key in dict.fromkeys(clause.key for clause in grammar.clauses if clause.key in terms):
+        clauses = [clause for clause in grammar.clauses if clause.key == key]
+        for value in terms[key] if clauses[0].many else [terms[key]]:
+            forms = [(clause, canonical(form)) for clause in clauses for form in clause.forms.split("; ")]
+            flags = [form for clause, form in forms if _same(clause.value, value) and not _SLOTS.keys() & form]
+            values = list(value) if isinstance(value, tuple) else [value]
+            form = flags[0] if flags else next(form for _, form in forms if _fits(form, values))
+            yield " ".join(_SLOTS[word].format(values.pop(0)) if word in _SLOTS else word for word in form) + ","
+
+
+def _same(one: object, other: object) -> bool:
+    return one == other and type(one) is type(other)
+
+
+def _fits(form: list[str], values: list[Any]) -> bool:
+    return [word == "<name>" for word in form if word in _SLOTS] == [isinstance(value, str) for value in values]
+
+
+def _parts(request: Request, grammar: Grammar) -> Iterator[str]:
+    for parts in grammar.parts:
+        own = [part for part in request.parts if part.kind == parts.grammar.kind]
+        if own:
+            yield from canonical(parts.after.split("; ")[0])
+        lines = [_spell(part, parts.grammar._replace(openers="")) for part in own]
+        if parts.by == "name":  # the name has to come first
+            names = [f"as {_name(part.character or '')}" for part in own]
+            lines = [f"{name} {line.replace(name, '')}" for name, line in zip(names, lines, strict=True)]
+        yield (" vs " if parts.by == "vs" else ", ").join(lines)

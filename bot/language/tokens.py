@@ -1,0 +1,100 @@
+"""The one tokenizer: words, numbers and marks, with case, accents, emphasis and typography taken out."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
+_TYPOGRAPHY = {"'": "‘’‚′´", '"': "“”„«»″", "-": "‐‑‒−", "—": "–―", "x": "×✕", ".": "…", " ": "*_`"}
+# A hyphen inside a word only parts it, so that `fast-cast` is `fast cast`.
+_TOKEN = re.compile(r"[^\W\d]+(?:'[a-z]+)?|[0-9]+|>=|-(?![a-z])|(?<![a-z])-|[^\s-]")
+_SPELLED = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+NUMBERS = {word: value for value, word in enumerate(f"{_SPELLED} seventeen eighteen nineteen twenty".split())}
+
+
+class _Plain(dict[int, str]):
+    """A table for `str.translate` that gives one character for one, so that places in the text stay true."""
+
+    def __missing__(self, code: int) -> str:
+        plain = unicodedata.normalize("NFKD", chr(code))[0].lower()[0]
+        if code < 0x3000:
+            self[code] = plain
+        return plain
+
+
+_PLAIN = _Plain({ord(mark): plain for plain, marks in _TYPOGRAPHY.items() for mark in marks})
+
+
+def vocabulary(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+def visible(text: str) -> str:
+    """The text as it looks: accents joined to their letters, and no characters without width."""
+    return text if text.isascii() else unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).replace("≥", ">=")
+
+
+def tidy(text: str) -> str:
+    """The text on one line, with single spaces."""
+    return " ".join(visible(text).split())
+
+
+def fold(text: str) -> str:
+    """The text in plain lower case, at the same length."""
+    return text.translate(_PLAIN)
+
+
+def split(text: str) -> list[str]:
+    return _TOKEN.findall(fold(text))
+
+
+def number(word: str) -> int | None:
+    if word.isdecimal():
+        return int(word[:12])  # enough to be past every limit
+    return NUMBERS.get(word)
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that one slip of the fingers (two, in a long word) would turn into this one."""
+    slips = 2 if len(word) > 7 else 1
+    return next((other for tries in range(slips) for other in known if _within(word, other, tries + 1)), None)
+
+
+def _within(one: str, other: str, slips: int) -> bool:
+    if one == other or not slips or abs(len(one) - len(other)) > slips:
+        return one == other
+    while one and other and one[0] == other[0]:
+        one, other = one[1:], other[1:]
+    rests = [(one[1:], other), (one, other[1:]), (one[1:], other[1:]), (one[1:2] + one[:1] + one[2:], other)]
+    return any(_within(left, right, slips - 1) for left, right in rests)
+
+
+class Tokens:
+    """A line as folded `words`. Empty words pad both ends, so that looking a little way off either is safe."""
+
+    __slots__ = ("_matches", "count", "text", "words")
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._matches = list(_TOKEN.finditer(fold(text)))
+        self.count = len(self._matches)
+        self.words: list[str] = [match[0] for match in self._matches] + ["", "", "", "", "", ""]
+
+    def start(self, at: int) -> int:
+        return self._matches[at].start() if at < self.count else len(self.text)
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """Where the words from `start` up to `end` stand in the text."""
+        first = self.start(start)
+        return first, self._matches[min(end, self.count) - 1].end() if start < min(end, self.count) else first
+
+    def typed(self, start: int, end: int) -> str:
+        first, last = self.span(start, end)
+        return self.text[first:last]
+
+    def glued(self, at: int) -> bool:
+        """Whether no space comes before this word."""
+        return 0 < at < self.count and self._matches[at - 1].end() == self._matches[at].start()
+
+    def capital(self, at: int) -> bool:
+        return at < self.count and self.text[self.start(at)].isupper()
