@@ -1,0 +1,112 @@
+"""The SQLite file: durable transactions, and migrations at start."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy.exc import DatabaseError
+
+from bot.errors import BadInput, StorageError
+
+REVISION = "0001"  # the newest in migrations/; known here so that an ordinary start need not import Alembic
+BUSY_SECONDS = 5
+
+
+def _prepare(connection: sqlite3.Connection, _record: Any) -> None:
+    connection.isolation_level = None  # sqlite3's own BEGIN comes too late, and breaks savepoints
+    connection.execute("PRAGMA journal_mode = WAL")
+    connection.execute("PRAGMA synchronous = FULL")
+
+
+def is_storage_fault(error: BaseException) -> bool:
+    """Whether the file or the disk is at fault, rather than our own SQL."""
+    cause = error.orig if isinstance(error, DatabaseError) else error
+    code = getattr(cause, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+    return code not in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_TOOBIG, sqlite3.SQLITE_MISMATCH)
+
+
+class Ledger:
+    def __init__(self, path: Path, *, create: bool = False) -> None:
+        if not path.exists():
+            if not create:
+                raise BadInput(f"There is no ledger at {path} yet. `rollbot run` starts one.")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch(mode=0o600)  # it holds private mail and hidden rolls
+        self.path = path
+        self._engine = create_engine(
+            URL.create("sqlite", database=str(path)), connect_args={"timeout": BUSY_SECONDS}, hide_parameters=True
+        )
+        event.listen(self._engine, "connect", _prepare)
+        self._writer = threading.Lock()  # threads queue here, where SQLite would have them sleep and try again
+        self._migrate()
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[Connection]:
+        try:
+            with self._engine.begin() as db:
+                db.exec_driver_sql(begin)
+                yield db
+        except (DatabaseError, sqlite3.DatabaseError) as error:
+            if not is_storage_fault(error):
+                raise
+            raise StorageError(
+                f"The ledger {self.path} cannot be used: {getattr(error, 'orig', error)}. "
+                "Check that the disk has room, that the file is a sound ledger, and that no other program holds it."
+            ) from error
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        """One snapshot, which blocks no writer."""
+        with self._transaction("BEGIN") as db:
+            yield db
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """Takes the write lock before anything is read, and commits durably at the end."""
+        with self._writer, self._transaction("BEGIN IMMEDIATE") as db:
+            yield db
+
+    def copy_to(self, target: Path) -> None:
+        """A consistent copy, even while the bot writes."""
+        target.touch(mode=0o600)
+        with self._transaction("SELECT 1") as db:
+            db.exec_driver_sql("VACUUM INTO ?", (str(target),))
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    def _migrate(self) -> None:
+        with self.read() as db:
+            known = db.exec_driver_sql("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").scalar()
+            revision = known and db.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+        if revision == REVISION:
+            return
+        if revision and revision > REVISION:
+            raise BadInput(f"The ledger {self.path} was written by a newer rollbot. Upgrade rollbot to open it.")
+        from alembic import command
+        from alembic.config import Config
+
+        with self.write() as db:
+            settings = Config(attributes={"connection": db})
+            settings.set_main_option("script_location", "bot:migrations")
+            command.upgrade(settings, "head")
+
+
+@contextmanager
+def savepoint(db: Connection) -> Iterator[None]:
+    """Undoes the block's writes if it raises. After a storage fault the whole transaction is undone instead."""
+    driver = db.connection.driver_connection
+    assert driver is not None
+    driver.execute("SAVEPOINT mail")  # SQLAlchemy's own compiles a new statement each time
+    try:
+        yield
+    except Exception as error:
+        if not is_storage_fault(error):
+            driver.execute("ROLLBACK TO mail")
+            driver.execute("RELEASE mail")
+        raise
+    driver.execute("RELEASE mail")

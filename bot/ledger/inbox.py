@@ -1,0 +1,50 @@
+"""Where the transports leave raw mail."""
+
+import time
+from collections.abc import Callable, Sequence
+from hashlib import sha256
+
+from sqlalchemy import Connection, func, insert, select
+
+from bot.ledger.database import Ledger
+from bot.ledger.tables import cursors, mail_bytes, mails, pulses
+from bot.mail.inbox import Arrival, Cursor
+
+
+def note_pulse(db: Connection, part: str, now: float, error: str | None) -> None:
+    db.execute(insert(pulses).prefix_with("OR REPLACE"), {"part": part, "at": now, "error": error})
+
+
+class LedgerInbox:
+    def __init__(self, ledger: Ledger, on_mail: Callable[[], None] = lambda: None) -> None:
+        self._ledger, self._on_mail = ledger, on_mail
+
+    def cursor(self, account: str, folder: str) -> Cursor | None:
+        with self._ledger.read() as db:
+            row = db.execute(select(cursors).filter_by(account=account, folder=folder)).first()
+        return Cursor(*row) if row else None
+
+    def store(self, arrivals: Sequence[Arrival], cursor: Cursor | None = None) -> None:
+        fresh = {sha256(arrival.raw).digest(): arrival for arrival in arrivals}
+        with self._ledger.write() as db:
+            for digest in db.scalars(select(mails.c.digest).where(mails.c.digest.in_(fresh))).all():
+                del fresh[digest]
+            if fresh:
+                self._insert(db, fresh)
+            if cursor:
+                db.execute(insert(cursors).prefix_with("OR REPLACE"), cursor._asdict())
+        self._on_mail()
+
+    def polled(self, error: str | None = None) -> None:
+        with self._ledger.write() as db:
+            note_pulse(db, "imap", time.time(), error)
+
+    @staticmethod
+    def _insert(db: Connection, fresh: dict[bytes, Arrival]) -> None:
+        first = (db.scalar(select(func.max(mails.c.id))) or 0) + 1
+        rows = [
+            {"id": number, "digest": digest, "arrived": int(arrived), "stamped": stamped, "skipped": skipped}
+            for number, (digest, (_, arrived, stamped, skipped)) in enumerate(fresh.items(), first)
+        ]
+        db.execute(insert(mails).values(state="waiting"), rows)
+        db.execute(insert(mail_bytes), [{"mail": n, "raw": mail.raw} for n, mail in enumerate(fresh.values(), first)])

@@ -1,0 +1,38 @@
+"""The private dice keys, one file a game."""
+
+from pathlib import Path
+
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric import rsa
+
+from bot.errors import Failure
+from bot.files import write_privately
+from bot.ledger.dice import EXPONENT, KEY_BITS, encode_public
+
+
+def key_file(folder: Path, game: str) -> Path:
+    return folder / f"{game}.key"
+
+
+def make_key(path: Path) -> rsa.RSAPrivateKey:
+    key = rsa.generate_private_key(EXPONENT, KEY_BITS)
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    form = serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
+    write_privately(path, key.private_bytes(*form))
+    return key
+
+
+def load_key(path: Path, public: str | None) -> rsa.RSAPrivateKey:
+    """The key in the file, which must be the one that the ledger names, if it names one."""
+    cure = f"Put it back from a backup, or announce a new one with `rollbot rekey --game {path.stem}`."
+    try:
+        # The slow test of the primes guards against strangers' keys; this one is our own, and is compared below.
+        key = serialization.load_pem_private_key(path.read_bytes(), None, unsafe_skip_rsa_key_validation=True)
+    except FileNotFoundError:
+        raise Failure(f"The dice key {path} is missing, so nothing can be rolled. {cure}") from None
+    except (OSError, ValueError, TypeError) as error:
+        cause = error.strerror if isinstance(error, OSError) else "it is damaged"
+        raise Failure(f"The dice key {path} cannot be read: {cause}. {cure}") from None
+    if not isinstance(key, rsa.RSAPrivateKey) or public not in (None, encode_public(key.public_key())):
+        raise Failure(f"The dice key {path} is not the one that the ledger names. {cure}")
+    return key

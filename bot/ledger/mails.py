@@ -1,0 +1,91 @@
+"""Stored mail and its fate."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, or_, select, update
+
+from bot.ledger.entry import canonical
+from bot.ledger.tables import mail_bytes, mails, outbox
+from bot.report import Line
+
+Fate = Row[*tuple[Any, ...]]  # a row of `mails`
+
+_DUE = (
+    select(mails.c["id", "arrived", "stamped", "skipped", "released", "corrections"])
+    .add_columns(mail_bytes.c.raw)
+    .join(mail_bytes, mail_bytes.c.mail == mails.c.id)
+    .where(mails.c.state == "waiting", func.coalesce(mails.c.due, 0) <= bindparam("now"))
+    .order_by(mails.c.id)
+    .limit(bindparam("most"))
+)
+_BATCH_BYTES = 8_000_000
+_COPIES = select(mails).where(mails.c.identity == bindparam("identity"), mails.c.id != bindparam("id"))
+_SETTLE = update(mails).where(mails.c.id == bindparam("mail"))
+_BY_PERSON = mails.c.game == bindparam("game"), mails.c.person == bindparam("person")
+_QUESTIONED = select(mails).where(*_BY_PERSON, mails.c.token.is_not(None), mails.c.handled > bindparam("since"))
+_HANDLED = select(mails.c.handled).where(*_BY_PERSON, mails.c.handled > bindparam("since"))
+
+
+@dataclass(frozen=True, slots=True)
+class Mail:
+    raw: bytes
+    arrived: int
+    id: int = 0
+    stamped: bool = True
+    skipped: str | None = None
+    released: str | None = None
+    corrections: Mapping[str, str] = field(default_factory=dict)
+
+
+def due(db: Connection, now: int, most: int) -> list[Mail]:
+    batch, size = [], 0
+    with db.execute(_DUE, {"now": now, "most": most}) as rows:
+        for number, arrived, stamped, skipped, released, corrections, raw in rows:
+            agreed = json.loads(corrections) if released and corrections else {}
+            batch.append(Mail(raw, min(arrived, now), number, stamped, skipped, released, agreed))
+            if (size := size + len(raw)) > _BATCH_BYTES:
+                break
+    return batch
+
+
+def settle(db: Connection, mail: int, state: str, reason: Line, **columns: Any) -> None:
+    db.execute(_SETTLE, {"mail": mail, "state": state, "reason": canonical(reason), **columns})
+
+
+def requeue(db: Connection, mail: int, released: str | None) -> None:
+    db.execute(_SETTLE, {"mail": mail, "state": "waiting", "due": None, "released": released})
+
+
+def find(db: Connection, *where: ColumnElement[bool], **equal: Any) -> Sequence[Fate]:
+    return db.execute(select(mails).where(*where).filter_by(**equal).order_by(mails.c.id)).all()
+
+
+def copies(db: Connection, identity: str, mail: int) -> Sequence[Fate]:
+    return db.execute(_COPIES, {"identity": identity, "id": mail}).all()
+
+
+def questioned(db: Connection, game: str, person: int, since: int) -> Sequence[Fate]:
+    """That person's mails about which the bot has lately asked, answered or not."""
+    return db.execute(_QUESTIONED, {"game": game, "person": person, "since": since}).all()
+
+
+def acted_on(db: Connection, game: str, person: int, since: int) -> Sequence[int]:
+    """When each of that person's recent mails was carried out."""
+    query = _HANDLED.where(mails.c.action.in_(("roll", "command"))).order_by(mails.c.handled)
+    return db.scalars(query, {"game": game, "person": person, "since": since}).all()
+
+
+def asked_in_thread(db: Connection, references: Sequence[str]) -> Iterator[str]:
+    """The requests of the mails that are named, or that the bot's named mails answered."""
+    answered = select(outbox.c.mail).where(or_(outbox.c.message_id.in_(references), outbox.c.echo_id.in_(references)))
+    thread = or_(mails.c.message_id.in_(references), mails.c.id.in_(answered))
+    for asked in db.scalars(select(mails.c.asked).where(thread, mails.c.action.in_(("roll", "command")))):
+        yield from json.loads(asked or "{}")
+
+
+def lapse(db: Connection, now: int, reason: Line) -> None:
+    lapsed = update(mails).where(mails.c.state == "held", mails.c.due <= now)
+    db.execute(lapsed.values(state="done", reason=canonical(reason)))

@@ -1,0 +1,68 @@
+"""A roll as it stands: its entry, with the later entries about it laid over."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sqlalchemy import Connection, select
+
+from bot.ledger.chain import read_entries
+from bot.ledger.entry import EVERYONE, Audience, Entry
+from bot.ledger.tables import entries, rolls
+
+_LARGEST = 2**63 - 1
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    entry: Entry
+    action: Mapping[str, Any]
+    result: Mapping[str, Any]
+    audience: Audience
+    void: bool = False
+    awarded: int = 0  # Paradox that the storyteller added
+    later: tuple[Mapping[str, Any], ...] = ()  # the facts of the entries about it
+
+    @classmethod
+    def of(cls, entry: Entry) -> "Roll":
+        return cls(entry, entry.facts["action"], entry.facts["result"], entry.facts["audience"])
+
+    @property
+    def facts(self) -> Mapping[str, Any]:
+        return self.entry.facts
+
+    @property
+    def number(self) -> int:
+        return int(self.facts["roll"])
+
+    @property
+    def faces(self) -> tuple[tuple[int, ...], ...]:
+        return tuple(tuple(pool["faces"]) for pool in self.facts["pools"])
+
+    def after(self, correction: Mapping[str, Any]) -> "Roll":
+        return replace(
+            self,
+            action=correction.get("action", self.action),
+            result=correction.get("result", self.result),
+            audience=EVERYONE if correction["kind"] == "reveal" else self.audience,
+            void=self.void or correction["kind"] == "void",
+            awarded=self.awarded + correction.get("paradox", 0),
+            later=(*self.later, correction),
+        )
+
+
+def read_rolls(db: Connection, game: str, numbers: Sequence[int]) -> list[Roll]:
+    """Those of the numbered rolls that exist, in the order given."""
+    found: dict[int, Roll] = {}
+    wanted = select(entries.c.n).where(entries.c.game == game, entries.c.roll.in_([n for n in numbers if n < _LARGEST]))
+    for entry in read_entries(db, game, entries.c.n.in_(wanted)):
+        number = entry.facts["roll"]
+        found[number] = found[number].after(entry.facts) if number in found else Roll.of(entry)
+    return [found[number] for number in numbers if number in found]
+
+
+def users_of(db: Connection, game: str, number: int) -> list[Roll]:
+    """The later rolls that name this one."""
+    named = rolls.c.uses.is_not(None), rolls.c.uses.contains(f" {number} ")
+    query = select(rolls.c.number).where(rolls.c.game == game, rolls.c.number > number, *named)
+    return read_rolls(db, game, db.scalars(query).all())

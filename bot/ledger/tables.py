@@ -1,0 +1,145 @@
+"""The tables. `entries` is the record; `state` and `rolls` follow from it; the rest is the mailroom's."""
+
+from sqlalchemy import Boolean, Column, Float, Index, Integer, LargeBinary, MetaData, Table, Text, text
+
+metadata = MetaData()
+
+# Triggers refuse to update or delete these rows. An audience is NULL for everyone, 0 for the storytellers alone,
+# or the number of the one person who may see it beside them.
+entries = Table(
+    "entries",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("n", Integer, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("audience", Integer),
+    Column("roll", Integer),  # the roll that it is, or corrects
+    Column("mail", Integer),
+    Column("salt", LargeBinary, nullable=False),
+    Column("seal", LargeBinary, nullable=False),
+    Column("body", Text, nullable=False),
+    Index("entries_by_roll", "game", "roll", "n"),
+    Index("entries_by_kind", "game", "kind", "n"),
+    Index("entries_by_mail", "mail"),
+)
+
+state = Table(
+    "state",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("shelf", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+rolls = Table(
+    "rolls",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("at", Integer, nullable=False),
+    Column("person", Integer, nullable=False),
+    Column("character", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("traits", Text, nullable=False),
+    Column("dice", Integer),
+    Column("difficulty", Integer),
+    Column("outcome", Text),
+    Column("successes", Integer),
+    Column("audience", Integer),
+    Column("void", Boolean, nullable=False),
+    Column("words", Text, nullable=False),
+    Column("thread", Text),
+    Column("uses", Text),  # earlier rolls that it names, as " 12 13 "
+    Index("rolls_that_use", "game", "number", sqlite_where=text("uses IS NOT NULL")),
+    sqlite_with_rowid=False,
+)
+
+mails = Table(
+    "mails",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("digest", LargeBinary, nullable=False, unique=True),
+    Column("arrived", Integer, nullable=False),
+    Column("stamped", Boolean, nullable=False),
+    Column("skipped", Text),
+    Column("state", Text, nullable=False),  # waiting, held, aside, done
+    Column("due", Integer),  # when a waiting mail may be read, or a held one's question lapses
+    Column("handled", Integer),
+    Column("action", Text),  # roll, command, ask, confirm, ignore
+    Column("reason", Text),  # a Line
+    Column("game", Text),
+    Column("person", Integer),
+    Column("sender", Text),
+    Column("subject", Text),
+    Column("message_id", Text),
+    Column("identity", Text),
+    Column("claims", Boolean),  # this copy was acted on, so that no other will be
+    Column("asked", Text),  # its requests and commands, each spelled one way
+    Column("prose", Text),  # a digest of a long post's text
+    Column("token", Text),
+    Column("corrections", Text),  # lines offered or agreed, by the text that they replace
+    Column("released", Text),  # who let it through: sender or storyteller
+    Index("mails_by_state", "state", "id"),
+    Index("mails_by_identity", "identity"),
+    Index("mails_claimed_once", "identity", unique=True, sqlite_where=text("claims = 1")),
+    Index("mails_by_message_id", "message_id"),
+    Index("mails_by_person", "game", "person", "handled"),
+    Index("mails_by_token", "token", sqlite_where=text("token IS NOT NULL")),
+    Index("mails_by_prose", "prose", sqlite_where=text("prose IS NOT NULL")),
+)
+
+# Apart from `mails`, since SQLite writes a whole row again to change one column of it.
+mail_bytes = Table(
+    "mail_bytes",
+    metadata,
+    Column("mail", Integer, primary_key=True),
+    Column("raw", LargeBinary, nullable=False),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("mail", Integer),  # the mail that it answers
+    Column("entry", Integer),  # the last entry of its game when it was written
+    Column("kind", Text, nullable=False),  # announcement, answer, problem, confirmation, welcome, notice
+    Column("cause", Text),  # for what is sent only once, or once a day
+    Column("recipient", Text, nullable=False),
+    Column("subject", Text, nullable=False),
+    Column("message_id", Text, nullable=False),
+    Column("echo_id", Text),  # the Message-ID under which it came back from the list
+    Column("written", Integer, nullable=False),
+    Column("state", Text, nullable=False),  # waiting, sent, refused
+    Column("due", Float, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    Column("sent", Float),
+    Column("error", Text),
+    Column("raw", LargeBinary),  # dropped once sent
+    Index("outbox_by_state", "state", "id"),
+    Index("outbox_by_entry", "game", "entry"),
+    Index("outbox_by_message_id", "message_id"),
+    Index("outbox_by_echo_id", "echo_id", sqlite_where=text("echo_id IS NOT NULL")),
+    Index("outbox_by_cause", "game", "cause", sqlite_where=text("cause IS NOT NULL")),
+    Index("outbox_by_sent", "sent"),
+)
+
+cursors = Table(
+    "cursors",
+    metadata,
+    Column("account", Text, primary_key=True),
+    Column("folder", Text, primary_key=True),
+    Column("validity", Integer, nullable=False),
+    Column("uid", Integer, nullable=False),
+    Column("cutoff", Float, nullable=False),
+)
+
+# The latest word from each part that talks to a server, for `status`.
+pulses = Table(
+    "pulses",
+    metadata,
+    Column("part", Text, primary_key=True),  # imap, smtp
+    Column("at", Float, nullable=False),
+    Column("error", Text),
+)
