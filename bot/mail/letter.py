@@ -34,6 +34,7 @@ class Letter:
     original_id: str = ""  # the one that its writer gave it, which differs if a list replaced it
     references: tuple[str, ...] = ()  # oldest first; the last is the mail that it answers
     subject: str = ""
+    written: float | None = None  # its Date, in seconds since the epoch, by its writer's clock
     reply: bool = False  # a reply or a forward, whose subject is not new text
     automatic: Literal["bounce", "auto-reply", "digest", "own"] | None = None
     own_id: str = ""  # for the bot's own post, or a bounce of its mail: the Message-ID that the bot gave it

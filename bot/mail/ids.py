@@ -1,0 +1,26 @@
+"""The Message-IDs of the bot's own mail."""
+
+import re
+import secrets
+
+from bot.mail.headers import domain_of
+
+OWN_FIELD = "X-Rollbot-Id"  # repeats the Message-ID, which a list or a provider may replace
+OWN_ID = re.compile(r"<rollbot\.[0-9a-f]{24}(?:\.([\w-]{1,200}))?@[\w.-]{1,255}>", re.ASCII)
+
+
+def new_message_id(bot_address: str, token: str | None = None) -> str:
+    """An unguessable Message-ID. A token, of letters, digits, `-` and `_`, comes back in the references of a reply."""
+    name = ".".join(filter(None, ("rollbot", secrets.token_hex(12), token)))
+    message_id = f"<{name}@{domain_of(bot_address).encode('idna').decode()}>"
+    if not is_own_id(message_id):
+        raise ValueError("The token or the bot's domain cannot stand in a Message-ID.")
+    return message_id
+
+
+def is_own_id(message_id: str) -> bool:
+    return bool(OWN_ID.fullmatch(message_id))
+
+
+def token_of(message_id: str) -> str | None:
+    return found[1] if (found := OWN_ID.fullmatch(message_id)) else None

@@ -1,0 +1,119 @@
+"""From the bytes of a mail to a letter."""
+
+import hashlib
+import re
+from typing import Literal, NamedTuple
+
+from bot.mail.automatic import automatic_kind, own_id
+from bot.mail.body import read_body
+from bot.mail.headers import Header
+from bot.mail.letter import Letter, Passage, Postmarks
+from bot.mail.mime import Part, TooLong, Tree, unfold
+from bot.mail.newtext.openings import Thread
+from bot.mail.newtext.passages import find_passages
+from bot.mail.senders import Sender, bot_tag, find_sender
+from bot.mail.subjects import bare_subject, is_prefixed
+
+__all__ = ["bare_subject", "read_letter"]
+
+_REFERENCES = 100
+# Gmail and Mailman supply an ID where there was none, so that each copy of the mail has another.
+_SUPPLIED_ID = re.compile(r"SMTPIN_ADDED_MISSING@|^<mailman\.\d+\.\d+\.")
+_TAGS = re.compile(r"^(?:\[[^\]+]*\]\s*)+|\(no subject\)")
+
+
+class _Content(NamedTuple):
+    passages: tuple[Passage, ...] = ()
+    tables: tuple[str, ...] = ()
+    unreadable: Literal["too-long", "charset"] | None = None
+
+
+def read_letter(raw: bytes, postmarks: Postmarks, stamped: bool = True) -> Letter:
+    """Read any bytes, or a header alone. Unless `stamped`, Authentication-Results is the sender's own word."""
+    mail = Part.parse(memoryview(raw))
+    sender = find_sender(mail.header, postmarks, stamped)
+    post, tree = _post(mail, sender)
+    header = post.header
+    subject, references = header.text("subject"), _references(header)
+    reply = bool(references) or "in-reply-to" in header or is_prefixed(subject)
+    automatic = automatic_kind(post, list(tree.walk()) if tree else [], subject, sender, postmarks.bot)
+    thread = Thread(reply, bare_subject(subject), (postmarks.bot.lower(), *postmarks.lists))
+    content = _Content() if automatic else _content(tree, thread, sender.via)
+    recipients = header.addresses("to") + header.addresses("cc")
+    tags = [tag for address in recipients if (tag := bot_tag(address, postmarks.bot)) is not None]
+    lists = tuple(dict.fromkeys(address for address in recipients if address in postmarks.lists))
+    original_id = _first(header.ids("x-orig-message-id") if sender.via else []) or _first(header.ids("message-id"))
+    written = header.date()
+    return Letter(
+        author=sender.author,
+        identity=_identity(sender.author, original_id, written, thread.subject, content),
+        vouched=sender.vouched,
+        via=sender.via,
+        lists=lists or ((sender.via,) if sender.via else ()),
+        to_bot=bool(tags),
+        tag=_first([tag for tag in tags if tag]),
+        message_id=_first(mail.header.ids("message-id")),
+        original_id=original_id,
+        references=references,
+        subject=subject,
+        written=written,
+        reply=reply,
+        automatic=automatic,
+        own_id=own_id(post, automatic),
+        passages=content.passages,
+        tables=content.tables,
+        unreadable=content.unreadable,
+    )
+
+
+def _first(values: list[str]) -> str:
+    return values[0] if values else ""
+
+
+def _post(mail: Part, sender: Sender) -> tuple[Part, Tree | None]:
+    """The mail as its author sent it, which Mailman may have wrapped in another, and its parts if not too many."""
+    post = mail
+    try:
+        tree = unfold(mail)
+        if sender.rewritten and "x-mailman-version" in mail.header:
+            inline = [part for part in tree.walk() if part.kind == "message/rfc822" and not part.attached]
+            if len(inline) == 1 and _is_wrapped(inner := Part.parse(inline[0].content), mail, sender.author):
+                post, tree = inner, unfold(inner)
+    except TooLong:
+        return post, None
+    return post, tree
+
+
+def _is_wrapped(inner: Part, outer: Part, author: str) -> bool:
+    """A mail that its author forwards has another sender, or another subject than the mail around it."""
+    inside, outside = inner.header.text("subject"), outer.header.text("subject")
+    same_subject = bare_subject(inside) == bare_subject(outside) and is_prefixed(inside) == is_prefixed(outside)
+    return same_subject and inner.header.addresses("from") == [author]
+
+
+def _references(header: Header) -> tuple[str, ...]:
+    parent = header.ids("in-reply-to")[:1]
+    ids = [each for each in dict.fromkeys(header.ids("references")) if each not in parent] + parent
+    del ids[1 : 1 - _REFERENCES]
+    return tuple(ids)
+
+
+def _content(tree: Tree | None, thread: Thread, via: str | None) -> _Content:
+    if tree is None:
+        return _Content(unreadable="too-long")
+    try:
+        body = read_body(tree)
+    except TooLong:
+        return _Content(unreadable="too-long")
+    except (LookupError, ValueError):
+        return _Content(unreadable="charset")
+    return _Content(find_passages(body.lines, thread, via, body.wrapped), body.tables)
+
+
+def _identity(author: str, original_id: str, written: float | None, subject: str, content: _Content) -> str:
+    if original_id and not _SUPPLIED_ID.search(original_id):
+        parts = [author, original_id]
+    else:
+        words = " ".join(word for passage in content.passages for word in passage.text.split())
+        parts = [author, str(written), _TAGS.sub("", subject).strip(), words]
+    return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()
