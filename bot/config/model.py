@@ -95,7 +95,7 @@ class Config(Table):
             for address in (*game.lists, *game.roster):
                 if is_for(self.bot.address, address):
                     raise ValueError(
-                        f"the game {game.id!r} names the bot's own address, {address}; give the bot a mailbox of its own"
+                        f"the game {game.id!r} names the bot's own address, {address}; the bot needs its own mailbox"
                     )
             if address := next((address for address in game.roster if address in lists), ""):
                 raise ValueError(f"the list {address} is on the roster of {game.id!r}; name each person's own address")

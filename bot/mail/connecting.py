@@ -1,0 +1,52 @@
+"""What IMAP and SMTP connections share: verified TLS, and a sentence for each way that they fail."""
+
+import socket
+import ssl
+
+from bot.config.servers import Server
+from bot.errors import BadInput
+from bot.wording import one_line
+
+_RECHECK = "check {table}.port and {table}.security ({ports})"
+# The first kind that fits is used.
+_TROUBLES: tuple[tuple[type[BaseException], str], ...] = (
+    (
+        ssl.SSLCertVerificationError,
+        "has a certificate that cannot be trusted ({error.verify_message}); check {table}.host, "
+        "or name your own authority's certificate in {table}.ca_file",
+    ),
+    (ssl.SSLEOFError, "dropped the connection; if that goes on, " + _RECHECK),
+    (ssl.SSLError, "did not speak TLS ({error.reason}); " + _RECHECK),
+    (socket.gaierror, "cannot be found; check {table}.host and this computer's network"),
+    (ConnectionRefusedError, "refused the connection; see that it is running, and " + _RECHECK),
+    (TimeoutError, "did not answer within {timeout:g} seconds; if that goes on, " + _RECHECK),
+    (BaseException, "could not be used ({error}); if that goes on, " + _RECHECK),
+)
+
+
+def tls_context(server: Server) -> ssl.SSLContext:
+    try:
+        return ssl.create_default_context(cafile=server.ca_file)
+    except OSError:
+        raise BadInput(f"No certificate can be read from {server.ca_file}; correct {server.table}.ca_file.") from None
+
+
+def about(server: Server, what: str) -> str:
+    return one_line(f"The {server.table.upper()} server at {server.host} port {server.port} {what}.")
+
+
+def trouble(server: Server, error: BaseException) -> str:
+    # smtplib reports a time-out as a closed connection.
+    cause = error.__context__ if isinstance(error.__context__, TimeoutError) else error
+    what = next(what for kind, what in _TROUBLES if isinstance(cause, kind))
+    ports = f"usually {server.ports['tls']} with tls, or {server.ports['starttls']} with starttls"
+    return about(server, what.format(error=cause, table=server.table, ports=ports, timeout=server.timeout))
+
+
+def login_refused(server: Server, user: str, reply: str, secret: str) -> str:
+    if server.oauth:
+        cure = f"run `rollbot login` as that user, and see that the account allows {server.table.upper()}"
+    else:
+        cure = f"check {server.table}.user and the password in {server.password_file or server.password_env}"
+    # A server that cannot parse a command may quote it back.
+    return about(server, f"refused the login of {user} ({reply.replace(secret, '...')}); {cure}")

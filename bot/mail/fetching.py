@@ -1,0 +1,96 @@
+"""Moves the new mail of one IMAP folder into the inbox, in batches, behind a cursor."""
+
+import logging
+import re
+import threading
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from bot.config.fields import is_for
+from bot.mail.inbox import Arrival, Cursor, Inbox
+from bot.mail.mailbox import HEADER_BYTES, Folder, Mailbox, Stub
+
+log = logging.getLogger(__name__)
+
+BATCH_MAILS = 200
+BATCH_BYTES = 4_000_000
+_RECIPIENTS = re.compile(rb"^(?:to|cc)[ \t]*:(.*(?:\n[ \t].*)*)", re.IGNORECASE | re.MULTILINE)
+_BLANK_LINE = re.compile(rb"\n\r?\n")
+
+
+def sent_to(bot: str, raw: bytes) -> bool:
+    header = _BLANK_LINE.split(raw[:HEADER_BYTES], maxsplit=1)[0]
+    words = re.findall(r"[^\s<>,;:\"()]+", b" ".join(_RECIPIENTS.findall(header)).decode("latin-1"))
+    return any(is_for(bot, word) for word in words)
+
+
+def _within_bytes(stubs: Sequence[Stub]) -> Iterator[list[Stub]]:
+    batch: list[Stub] = []
+    size = 0
+    for stub in stubs:
+        if batch and size + stub.size > BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+        batch.append(stub)
+        size += stub.size
+    if batch:
+        yield batch
+
+
+@dataclass(frozen=True, slots=True)
+class Fetcher:
+    mailbox: Mailbox
+    inbox: Inbox
+    bot: str
+    stop: threading.Event
+
+    def catch_up(self, cursor: Cursor) -> Cursor:
+        """Store all that the open folder holds beyond the cursor, and return where that leaves it."""
+        for uid, mails in self._batches(cursor):
+            cursor = cursor._replace(uid=uid)
+            self.inbox.store([arrival for _, arrival in mails], cursor)
+        return cursor
+
+    def begin(self, folder: Folder, cursor: Cursor) -> Cursor:
+        """The first look at a folder, whose mail may have been meant for someone else, or dealt with.
+
+        What is passed over is stored too, so that a new UIDVALIDITY does not bring it back. The cursor is stored
+        last, so that after a crash the rest is still judged by this rule.
+        """
+        taken = 0
+        for uid, mails in self._batches(cursor):
+            cursor = cursor._replace(uid=uid)
+            arrivals = [
+                arrival._replace(skipped="before-start") if stub.seen or not sent_to(self.bot, arrival.raw) else arrival
+                for stub, arrival in mails
+            ]
+            taken += sum(arrival.skipped != "before-start" for arrival in arrivals)
+            self.inbox.store(arrivals)
+        if self.stop.is_set():
+            return cursor
+        self.inbox.store([], cursor)
+        if folder.mails > taken:
+            log.warning(
+                "First start: left %d of the %d mails in %s. Only unread mail sent to %s in the last day is taken.",
+                *(folder.mails - taken, folder.mails, folder.name, self.bot),
+            )
+        return cursor
+
+    def _batches(self, cursor: Cursor) -> Iterator[tuple[int, list[tuple[Stub, Arrival]]]]:
+        """Each batch of mail, after the UID that it reaches."""
+        uids = self.mailbox.uids_after(cursor.uid) if cursor.uid else self.mailbox.uids_since(cursor.cutoff)
+        for start in range(0, len(uids), BATCH_MAILS):
+            for batch in _within_bytes(self.mailbox.stubs(uids[start : start + BATCH_MAILS])):
+                mails = self._download([stub for stub in batch if stub.arrived >= cursor.cutoff])
+                if self.stop.is_set():
+                    return
+                yield batch[-1].uid, mails
+
+    def _download(self, stubs: Sequence[Stub]) -> list[tuple[Stub, Arrival]]:
+        raws = self.mailbox.bodies([stub.uid for stub in stubs if not stub.too_large])
+        raws |= self.mailbox.headers([stub.uid for stub in stubs if stub.too_large])
+        return [
+            (stub, Arrival(raws[stub.uid], stub.arrived, skipped="too-large" if stub.too_large else None))
+            for stub in stubs
+            if stub.uid in raws
+        ]

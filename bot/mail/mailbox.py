@@ -1,0 +1,178 @@
+"""One read-only IMAP connection, with imapclient's rough edges covered."""
+
+import re
+import select
+import socket
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from imapclient.exceptions import IMAPClientAbortError, IMAPClientError
+from imapclient.imapclient import JUNK, SEEN, IMAPClient
+
+from bot import limits
+from bot.config import Config
+from bot.config.servers import Imap
+from bot.errors import Failure
+from bot.mail import oauth
+from bot.mail.connecting import about, login_refused, tls_context, trouble
+
+HEADER_BYTES = 100_000
+
+
+class Stub(NamedTuple):
+    """What is known of a mail before it is downloaded."""
+
+    uid: int
+    size: int
+    arrived: float
+    seen: bool
+
+    @property
+    def too_large(self) -> bool:
+        return self.size > limits.MAIL_BYTES
+
+
+class Folder(NamedTuple):
+    name: str
+    validity: int
+    mails: int
+
+
+class NoFolder(Failure):
+    """The server would not open a folder, though the connection is sound."""
+
+
+class _Client(IMAPClient):  # type: ignore[misc]
+    def tune(self) -> None:
+        self.normalise_times = False
+        self._imap.debug = 0  # imapclient would format every line of every mail for its log
+        # It sends a command and its line end apart, which costs 40 ms under Nagle's algorithm.
+        self.socket().setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+    def announced(self) -> bool:
+        """Whether the server has spoken of new mail since this was last asked."""
+        exists = self._imap.untagged_responses.get("EXISTS")
+        self._imap.untagged_responses.clear()  # or imaplib keeps every notice for ever
+        return bool(exists)
+
+    def idle(self) -> None:
+        """As imapclient's, which raises if a notice comes just before `+ idling`."""
+        self._idle_tag = self._imap._command("IDLE")
+        while self._imap._get_response() is not None:
+            if self._imap.tagged_commands[self._idle_tag]:
+                raise IMAPClientError("it refused IDLE")
+
+    def _poll_socket(self, sock: socket.socket, timeout: float | None = None) -> bool:
+        """Makes `idle_check` read what is buffered, such as a notice in the same packet as `+ idling`."""
+        return True
+
+    _select_poll_socket = _poll_socket
+
+
+class Mailbox:
+    def __init__(self, client: _Client, server: Imap) -> None:
+        self._client, self._server = client, server
+
+    def junk_folder(self) -> str | None:
+        name: str | None = self._client.find_special_folder(JUNK)
+        return name
+
+    def open(self, name: str) -> Folder:
+        try:
+            found = self._client.select_folder(name, readonly=True)
+        except IMAPClientAbortError:
+            raise
+        except IMAPClientError as error:
+            raise NoFolder(about(self._server, f"cannot open {name!r} ({error}); check imap.folder")) from None
+        return Folder(name, found[b"UIDVALIDITY"], found[b"EXISTS"])
+
+    def uids_after(self, uid: int) -> list[int]:
+        self._client.announced()
+        # `n:*` always matches the newest mail, even below n (RFC 3501, 6.4.8).
+        return sorted(found for found in self._client.search(["UID", f"{uid + 1}:*"]) if found > uid)
+
+    def uids_since(self, moment: float) -> list[int]:
+        """Perhaps with some older ones: SINCE goes by whole days, in the server's time zone."""
+        self._client.announced()
+        return sorted(self._client.search(["SINCE", datetime.fromtimestamp(moment, UTC).date() - timedelta(days=1)]))
+
+    def stubs(self, uids: Sequence[int]) -> list[Stub]:
+        found = self._client.fetch(uids, ["RFC822.SIZE", "INTERNALDATE", "FLAGS"])
+        return [
+            Stub(uid, it[b"RFC822.SIZE"], (it[b"INTERNALDATE"] or datetime.now(UTC)).timestamp(), SEEN in it[b"FLAGS"])
+            for uid, it in sorted(found.items())
+            if b"RFC822.SIZE" in it
+        ]
+
+    def bodies(self, uids: Sequence[int]) -> dict[int, bytes]:
+        return self._parts(uids, "BODY.PEEK[]", b"BODY[]")
+
+    def headers(self, uids: Sequence[int]) -> dict[int, bytes]:
+        return self._parts(uids, f"BODY.PEEK[HEADER]<0.{HEADER_BYTES}>", b"BODY[HEADER]<0>")
+
+    def _parts(self, uids: Sequence[int], asked: str, key: bytes) -> dict[int, bytes]:
+        """Mail that someone has deleted meanwhile is left out."""
+        return {uid: found[key] for uid, found in self._client.fetch(uids, [asked]).items() if found.get(key)}
+
+    def can_idle(self) -> bool:
+        return bool(self._client.has_capability("IDLE"))
+
+    def idle(self, seconds: float) -> None:
+        """Wait until the server has anything to say, which is only a hint that mail has come."""
+        if self._client.announced():
+            return
+        self._client.idle()
+        early = self._client.idle_check()
+        if not (self._client.announced() or any(b"EXISTS" in notice for notice in early)):
+            select.select([self._client.socket()], [], [], seconds)
+        self._client.idle_done()
+
+    def interrupt(self) -> None:
+        """From another thread: end whatever this connection is waiting for."""
+        with suppress(OSError):
+            # The plain socket's method, since SSLSocket's would pull the TLS state from under the reader.
+            socket.socket.shutdown(self._client.socket(), socket.SHUT_RDWR)
+
+
+@contextmanager
+def open_mailbox(config: Config, server: Imap) -> Iterator[Mailbox]:
+    """Logs in. Any trouble with the server, then or later, becomes a Failure."""
+    secret = oauth.secret(config, server) or ""
+    context = None if server.security == "none" else tls_context(server)
+    client = None
+    try:
+        client = _Client(
+            server.host, server.port, ssl=server.security == "tls", ssl_context=context, timeout=server.timeout
+        )
+        client.tune()
+        if server.security == "starttls":
+            client.starttls(context)
+        _log_in(client, config, server, secret)
+        yield Mailbox(client, server)
+        with suppress(OSError, IMAPClientError):
+            client.logout()
+    except (OSError, IMAPClientError) as error:
+        raise Failure(trouble(server, error)) from None
+    finally:
+        if client:
+            with suppress(OSError):
+                client.shutdown()
+
+
+def _log_in(client: _Client, config: Config, server: Imap, secret: str) -> None:
+    user = config.user(server)
+    try:
+        if server.oauth:
+            client.oauth2_login(user, secret)
+        elif (user + secret).isascii():
+            client.login(user, secret)
+        else:
+            client.plain_login(user, secret)  # LOGIN carries only ASCII
+    except IMAPClientError as error:
+        if isinstance(error.__context__, IMAPClientAbortError):
+            raise error.__context__ from None  # imapclient calls a dropped connection a failed login
+        oauth.rejected(config, server)
+        reply = re.sub(r"^b(['\"])(.*)\1$", r"\2", str(error))
+        raise Failure(login_refused(server, user, reply, secret)) from None

@@ -1,0 +1,141 @@
+"""Sends mail over one reused SMTP connection, and says what each refusal means for the outbox."""
+
+import re
+import smtplib
+from base64 import b64encode
+from contextlib import suppress
+
+from bot.config import Config
+from bot.errors import Failure
+from bot.mail import oauth
+from bot.mail.connecting import about, login_refused, tls_context, trouble
+
+
+class Refused(Failure):
+    """This mail will never be taken."""
+
+
+class Deferred(Failure):
+    """This mail may be taken later, and others now."""
+
+
+class Unreachable(Failure):
+    """No mail can be sent just now."""
+
+
+# Replies that are about the account, though they come in answer to one mail and mostly claim to be permanent.
+_ACCOUNT_REPLIES = (
+    (
+        re.compile(r"\b5\.4\.5\b|SubmissionQuotaExceeded|OutboundSpam|(sending|relay) (limit|quota|rate)", re.I),
+        "says that the account has reached its sending limit ({}); mail waits, and smtp.per_day can keep it below that",
+    ),
+    (
+        re.compile(r"SendAsDenied|Sender address rejected", re.I),
+        "will not send mail from the bot's address ({}); check bot.address and smtp.user",
+    ),
+    (re.compile(r"^53[045] "), "wants a login or TLS first ({}); check smtp.security and smtp.password_file"),
+    (re.compile(r"^421 "), "is not taking mail just now ({}); mail waits until it does"),
+)
+_TOO_LARGE = 552
+
+
+def _reply(code: int, text: bytes | str) -> str:
+    return f"{code} {text.decode(errors='replace') if isinstance(text, bytes) else text}"
+
+
+class Courier:
+    """For one thread at a time."""
+
+    def __init__(self, config: Config) -> None:
+        self._config, self._server = config, config.smtp
+        self._smtp: smtplib.SMTP | None = None
+
+    def send(self, raw: bytes, recipient: str) -> None:
+        if not (recipient.isascii() and recipient.isprintable()):
+            raise Refused(f"Mail cannot be sent to {recipient!r}; give an address in plain ASCII.")
+        # smtplib sends bytes as they are, and servers refuse a bare line feed.
+        raw = raw.replace(b"\r\n", b"\n").replace(b"\n", b"\r\n")
+        if self._smtp:
+            with suppress(Unreachable):  # the connection may just have gone stale
+                return self._send(self._smtp, raw, recipient)
+        return self._send(self.connect(), raw, recipient)
+
+    def connect(self) -> smtplib.SMTP:
+        self.close()
+        try:
+            return self._connect()
+        except (OSError, Failure) as error:  # smtplib's errors are OSErrors
+            self._drop()
+            raise Unreachable(str(error) if isinstance(error, Failure) else trouble(self._server, error)) from None
+
+    def close(self) -> None:
+        if self._smtp and self._smtp.sock:
+            with suppress(OSError):
+                self._smtp.sock.settimeout(0.5)  # a goodbye is not worth waiting for
+                self._smtp.quit()
+        self._drop()
+
+    def _drop(self) -> None:
+        if self._smtp:
+            self._smtp.close()
+        self._smtp = None
+
+    def _connect(self) -> smtplib.SMTP:
+        server, secret = self._server, oauth.secret(self._config, self._server)
+        # Left to itself, smtplib looks up this computer's name, which can take seconds.
+        where = server.host, server.port, self._config.bot.address.partition("@")[2]
+        if server.security == "tls":
+            self._smtp = smtplib.SMTP_SSL(*where, timeout=server.timeout, context=tls_context(server))
+        else:
+            self._smtp = smtplib.SMTP(*where, timeout=server.timeout)
+        if server.security == "starttls":
+            self._smtp.starttls(context=tls_context(server))
+        self._smtp.ehlo_or_helo_if_needed()
+        if secret:
+            self._log_in(self._smtp, self._config.user(server), secret)
+        return self._smtp
+
+    def _log_in(self, smtp: smtplib.SMTP, user: str, secret: str) -> None:
+        try:
+            if self._server.oauth:
+                # A challenge holds the reason for a refusal, and is answered with an empty line.
+                smtp.auth(
+                    "XOAUTH2", lambda challenge=None: "" if challenge else f"user={user}\1auth=Bearer {secret}\1\1"
+                )
+            elif (user + secret).isascii():
+                smtp.login(user, secret)
+            else:  # smtplib's own mechanisms carry only ASCII
+                code, text = smtp.docmd("AUTH PLAIN", b64encode(f"\0{user}\0{secret}".encode()).decode())
+                if code != 235:
+                    raise smtplib.SMTPAuthenticationError(code, text)
+        except smtplib.SMTPAuthenticationError as error:
+            oauth.rejected(self._config, self._server)
+            reply = _reply(error.smtp_code, error.smtp_error)
+            raise Unreachable(login_refused(self._server, user, reply, secret)) from None
+
+    def _send(self, smtp: smtplib.SMTP, raw: bytes, recipient: str) -> None:
+        options = ["BODY=8BITMIME"] if not raw.isascii() and smtp.has_extn("8bitmime") else []
+        try:
+            smtp.sendmail(self._config.bot.address, [recipient], raw, options)
+            return
+        except smtplib.SMTPRecipientsRefused as error:
+            failure = self._meaning(*error.recipients[recipient], recipient)
+        except smtplib.SMTPResponseException as error:
+            of_sender = isinstance(error, smtplib.SMTPSenderRefused) and error.smtp_code != _TOO_LARGE
+            failure = self._meaning(error.smtp_code, error.smtp_error, recipient, of_sender)
+        except OSError as error:
+            failure = Unreachable(trouble(self._server, error))
+        if isinstance(failure, Unreachable):
+            self._drop()
+        raise failure
+
+    def _meaning(self, code: int, text: bytes | str, recipient: str, of_sender: bool = False) -> Failure:
+        reply = _reply(code, text)
+        for pattern, what in _ACCOUNT_REPLIES:
+            if pattern.search(reply):
+                return Unreachable(about(self._server, what.format(reply)))
+        if of_sender:
+            return Unreachable(about(self._server, f"takes no mail from the bot ({reply}); check bot.address"))
+        if code >= 500:
+            return Refused(about(self._server, f"refused a mail to {recipient} ({reply}); check that address"))
+        return Deferred(about(self._server, f"put off a mail to {recipient} ({reply}); it will be tried again"))
