@@ -1,0 +1,51 @@
+"""A typed yes or no to the bot's question. Anything that hedges, and any automatic reply, is neither."""
+
+import re
+
+from bot.language.command_line import has_dice
+from bot.language.tokens import fold, tidy
+
+_YES = r"y|yes|yeah|yep|yup|aye|confirm|confirmed|i confirm|correct|go ahead"
+_NO = r"n|no|nope|nah|cancel"
+_GREETING = r"(?:hi|hello|hey|dear|good (?:morning|afternoon|evening))(?: (?!(?:yes|no)\b)\w+){0,2}"
+_COURTESY = r"please|pls|ok|okay|oh|ah|oops|sorry|thanks|thank you|many thanks|thx|ta|cheers"
+_AGREEING = {
+    True: r"(?:that|it)(?:'s| is| was) (?:me|mine|right|correct|it|fine)|that's what i meant|roll (?:it|that)|do it|do|sure",
+    False: r"(?:(?:that|it)(?:'s| is| was)(?: not|n't)|not) (?:me|mine|right|it)|(?:don't|do not)(?: roll(?: it| that)?)?|cancel (?:it|that)",
+}
+_SIGNED = r"(?:(?:thanks|thank you|cheers|regards)[,.!]*| [-—]|[.!]) ?[A-Z]\w*(?: [A-Z]\w*)?\.?$|\bsent from my .*"
+_SIGN_OFF = r"--|__|(?:thanks|thank you|cheers|(?:best|kind|warm)(?: regards| wishes)?|regards)\W*$|sent (?:from|with|via) |get outlook"
+_HEDGE = r"\b(?:but|except|instead|actually|however|wait|unless|if|only|make it|change|meant|rather)\b"
+_AWAY = r"out of (?:the )?office|auto(?:matic|mated)?[- ]?(?:reply|response)|on (?:vacation|holiday|(?:annual )?leave)|away (?:from|until)"
+_LINES = 60  # an answer, a signature and a disclaimer
+
+
+def answer(text: str) -> bool | None:
+    lines = [tidy(row[:1000]) for row in text.strip().splitlines()[:_LINES] if row.strip()]
+    if lines and re.fullmatch(_GREETING, _words(lines[0])):
+        del lines[0]
+    if not lines:
+        return None
+    said = next((meaning for meaning in (True, False) if _says(lines[0], meaning)), None)
+    rest = [fold(row) for row in lines[1:]]
+    signature = next((at for at, row in enumerate(lines[1:]) if re.match(_SIGN_OFF, row, re.IGNORECASE)), len(rest))
+    opposite = _NO if said else _YES
+    doubts = any(re.search(rf"{_HEDGE}|^(?:{opposite})\W*$", row) for row in rest[:signature])
+    return (
+        None if doubts or any(has_dice(row) or re.search(rf"{_AWAY}|\bwp\b|willpower", row) for row in rest) else said
+    )
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"\w+(?:'\w+)?", fold(text)))
+
+
+def _says(text: str, meaning: bool) -> bool:
+    word = _YES if meaning else _NO
+    pattern = rf"(?:{_GREETING} )?(?:(?:{_COURTESY}) )*(?:{word})(?: (?:{word}|{_COURTESY}|{_AGREEING[meaning]}))*"
+    unsigned = re.sub(_SIGNED, "", text.replace("Sent from", "sent from"))
+    if "?" in text or re.search(
+        rf"{_HEDGE}(?<!i meant)|\b(?:{'no' if meaning else 'yes'}|wp|willpower|secret|blind)\b", fold(text)
+    ):
+        return False
+    return any(re.fullmatch(pattern, _words(each)) for each in (text, unsigned))

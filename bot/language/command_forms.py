@@ -1,0 +1,190 @@
+"""The ways to write each command, as data.
+
+A pattern covers a whole line, after `command_line.py` has taken off its marks and courtesies. Each named group becomes
+the term of that name, as `command_terms.py` reads it. The first form that fits wins.
+"""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+
+class Form(NamedTuple):
+    kind: str
+    opens: str  # the words that its line can begin with
+    pattern: str
+    terms: Mapping[str, Any] = MappingProxyType({})  # those that the pattern may not give
+    idiom: bool = False  # also something that people exclaim: "Saved!", "Close call."
+
+
+POSSESSIVE = "'s"  # opens the forms that begin with a name
+
+_WORD = r"[^\W_][\w'’.-]*"
+_WHO = rf"{_WORD}(?: {_WORD}){{0,3}}?"
+_NAME = rf"[\"“]?(?P<name>{_WHO})[\"”]?"
+_CHARACTER = rf"[\"“]?(?P<character>{_WHO})[\"”]?"
+_OWNERS = rf"{_CHARACTER}(?:['’]s|(?<=s)['’])"
+_AS = rf"(?:,? (?:as|for) {_CHARACTER})?"
+_ASKS = "show list send my"
+_ASK = r"(?:(?:show|list|send)(?: me)? )?(?:the |my |our )?"
+_COUNT = r"(?:no\.? ?|number )?#? ?"
+_ROLL = rf":? (?:(?:my |the )?(?:roll|botch(?: on)?) ?)?{_COUNT}(?P<number>\d{{1,9}})"
+_CALL = rf" (?:the )?(?:call ?)?{_COUNT}(?P<call>\d{{1,9}})"
+_SHEET = r"(?:character |char )?sheet"
+
+_AMOUNT = r"\+?\d{1,9}|an?|one|two|three|four|five|six|seven|eight|nine|ten"
+_CHANGE = rf"(?P<change>{_AMOUNT}|all(?: of)?(?: my)?)"
+_POINTS = r"(?:(?:more|extra) )?(?:(?:points?|pts?|dots?) (?:of )?)?(?:temp(?:orary)? )?"
+_TRACKERS = r"(?:will ?power|will|wp|quint(?:essence)?|paradox|banality)\b"
+_TRACKER = rf"{_POINTS}(?P<tracker>{_TRACKERS})(?: points?)?"
+_LEVELS = r"(?: (?:health )?levels?| wounds?| health)?(?:(?: of)? (?:aggravated|agg|lethal|bashing))?(?: damage)?"
+_PARADOX = rf"(?P<points>{_AMOUNT}) {_POINTS}paradox(?: points?)?"
+
+_ST = r"(?:the )?(?:story ?teller|st|gm)"
+_WHAT = r"(?P<what>[^\d]+?)(?: rolls?)?(?: for me)?"
+_ON, _OFF = {"character": None, "on": True}, {"character": None, "on": False}
+
+_DATE = (
+    r"(?P<date>(?=[^:]{0,30}?(?:\d|day\b|tomorrow|now|once|week|month|fortnight|immediately"
+    r"|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)))[^:]{1,50}?)"
+)
+_FROM = r"(?:(?:starting|effective|with effect)(?: from| on)? |from |as of |as from |on (?!from |starting |in )|(?=in |now$|today$|tomorrow$))"
+
+_ADDRESS = r"[<(]?(?P<address>[^\s<>()@,;]+@[^\s<>()@,;]+\.[^\s<>()@,;]+)[>)]?"
+_ROLE = r"(?P<storyteller>story ?teller|st|gm)"
+_PLAYING = rf"(?:,? (?:playing|plays|who plays|as|(?:with )?character:?) {_CHARACTER})?"
+_EMAIL = r"(?:e-?mail )?(?:address|e-?mail)"
+
+_ANYONE = {"character": None}
+_WOUNDS = {"character": None, "tracker": "wounds"}
+_AWARD = {"number": None, "character": None}
+
+FORMS = (
+    Form("help", "help", r"help(?::? (?:(?:on|with|about|for) )?(?P<topic>.+))?"),
+    Form("rules", f"rules house {_ASKS}", rf"{_ASK}(?:house )?rules(?::? (?:(?:on|about|for) )?(?P<topic>.+))?"),
+    Form("recap", f"recap {_ASKS}", rf"{_ASK}(?:a )?recap"),
+    Form("stats", f"stats statistics {_ASKS}", rf"{_ASK}(?:stats|statistics)"),
+    Form("export", f"export {_ASKS}", rf"{_ASK}(?:public )?export"),
+    Form("calls", f"calls open {_ASKS}", rf"{_ASK}(?:open )?calls"),
+    Form("held", f"held {_ASKS}", rf"{_ASK}held(?: mails?)?", idiom=True),
+    Form("roster", f"roster {_ASKS}", rf"{_ASK}roster|(?:show|list) (?:the )?players"),
+    Form("orders", f"orders standing {_ASKS}", rf"{_ASK}(?:standing )?orders", idiom=True),
+    Form("saved", f"saved {_ASKS}", rf"{_ASK}saved(?: rolls)?", idiom=True),
+    Form("history", f"history {_ASKS}", rf"{_ASK}history(?::? (?P<filters>.+))?", {"words": ""}),
+    Form("show", "show", rf"show(?: me)?{_ROLL}"),
+    Form("game", "game", r"game(?: ?[:=] ?| )(?P<id>[\w-]+)"),
+    # Sheets. `set`, and a sheet that is pasted under its keyword, are read by `command_sheets.py`.
+    Form("sheet", f"sheet character {_ASKS}", rf"{_ASK}{_SHEET}(?: (?:(?:as|for|of) )?{_CHARACTER})?"),
+    Form("sheet", POSSESSIVE, rf"{_ASK}{_OWNERS} {_SHEET}"),
+    Form("unset", "unset", rf"unset (?:as|for) {_CHARACTER}: (?P<names>.+)"),
+    Form("unset", "unset", r"unset (?P<names>rotes?:? .+?)", _ANYONE),
+    Form("unset", "unset", rf"unset (?!spec)(?P<names>\D+?){_AS}"),
+    *(
+        Form(verb, verb, pattern, _ANYONE)
+        for verb in ("lock", "unlock")
+        for pattern in (
+            rf"{verb} (?:the |my )?{_SHEET}(?: (?:(?:as|for|of) )?{_CHARACTER})?",
+            rf"{verb} {_OWNERS} {_SHEET}",
+            rf"{verb} (?:as )?{_CHARACTER}",
+        )
+    ),
+    # Trackers
+    *(
+        Form(kind, opens, rf"\w+ {amount}(?:,? (?:as|for|from) {_CHARACTER})?(?P<purpose> to \D+)?", {"change": one})
+        for kind, opens, one in (("spend", "spend lose", -1), ("gain", "gain regain", 1))
+        for amount in (f"(?:{_CHANGE} ?)?{_TRACKER}", f"{_TRACKER}:? x?{_CHANGE}")
+    ),
+    *(
+        Form(verb, verb, pattern, _WOUNDS)
+        for verb, amount in (("hurt", f"(?P<change>{_AMOUNT})"), ("heal", rf"(?P<change>{_AMOUNT}|all|fully)"))
+        for pattern in (
+            rf"{verb} (?:me )?{amount}{_LEVELS}(?:,? (?:as|for|on) {_CHARACTER})?",
+            rf"{verb} (?:as )?{_CHARACTER}:? (?:for |by )?{amount}{_LEVELS}",
+        )
+    ),
+    Form("award", "award give add", rf"\w+ {_PARADOX} (?:for|on|to){_ROLL}", _AWARD),
+    Form("award", "award give add", rf"\w+ {_PARADOX} (?:to|for) {_CHARACTER}(?: (?:for|on){_ROLL})?"),
+    Form("award", "award give", rf"\w+ {_CHARACTER} {_PARADOX}(?: (?:for|on){_ROLL})?"),
+    Form("award", "paradox", rf"paradox{_ROLL}:? ?(?P<points>\+\d{{1,9}})", _AWARD),
+    Form("gain", "award give", rf"\w+ {_CHARACTER} (?P<change>{_AMOUNT}) {_TRACKER}"),
+    Form("gain", "award give", rf"\w+ (?P<change>{_AMOUNT}) {_TRACKER} to {_CHARACTER}"),
+    # Requests that are not to be rolled
+    Form("save", "save", rf"save (?:roll )?(?:as )?[\"“]?(?P<saved>{_WHO})[\"”]? ?[=:] ?(?P<request>.+)"),
+    Form("save", "save", rf"save:? (?P<request>.+) as [\"“]?(?P<saved>{_WHO})[\"”]?"),
+    Form("forget", "forget unsave", rf"\w+ (?:my |the )?(?:saved )?(?:roll )?[\"“]?(?P<forgotten>{_WHO})[\"”]?"),
+    Form("practice", "practice practise test", r"(?:practi[cs]e(?: roll)?|test roll)(?: ?[:,] ?| (?:- )?)(?P<request>.+)"),
+    Form("odds", "odds chances", r"\w+(?: of| for| on| with)?(?: ?[:,] ?| (?:- )?)(?P<request>.+)"),
+    Form("odds", "what", r"what(?: are|['’]s|['’]re) (?:the|my) (?:odds|chances?) (?:of|for|on|with) (?P<request>.+)"),
+    # Standing orders
+    Form("order", "cancel clear stop", rf"\w+ (?:all )?(?:my )?(?:standing )?orders{_AS}", _OFF | {"what": ("anything",)}),
+    Form("order", "always", rf"always (?:roll (?:for )?(?:my )?)?{_WHAT}{_AS}", _ON),
+    Form("order", "let", rf"let {_ST} (?:always )?roll (?:for (?:me )?)?(?:my )?{_WHAT}{_AS}", _ON),
+    Form("order", "never", rf"never (?:let {_ST} )?(?:roll (?:for )?(?:my )?)?{_WHAT}{_AS}", _OFF),
+    Form("order", "stop cancel", rf"\w+ always (?:roll(?:ing)? (?:for )?(?:my )?)?{_WHAT}{_AS}", _OFF),
+    Form("order", "stop don do", rf"(?:stop letting|don['’]t let|do not let) {_ST} roll (?:my )?{_WHAT}{_AS}", _OFF),
+    # Past rolls
+    Form("negate", "negate", rf"negate{_ROLL}(?: with (?:a )?(?:willpower|wp))?"),
+    Form("reveal", "reveal", rf"reveal{_ROLL}"),
+    Form("void", "void", rf"void{_ROLL}\b(?!,? (?:and )?#?\d+\b(?!st|nd|rd|th| dice))[ ,:;.–—-]+(?P<reason>.*\w.*)"),
+    Form("rescore", "rescore re", rf"re-?score{_ROLL}\b[ ,:;–—-]+(?:as |with )?(?P<words>.+)"),
+    # Calls and running actions
+    Form("close", "close", rf"close{_CALL}"),
+    Form("close", "close", r"close (?:the )?call", {"call": None}, idiom=True),
+    Form("late", "roll late", rf"(?:roll )?late(?:(?: for)?{_CALL})?", idiom=True),
+    Form("late", "roll", rf"roll (?:(?:the )?call ?(?:#? ?(?P<call>\d{{1,9}}) )?)?for (?:the (?:rest|others|late)|those who are late)"),
+    Form("end", "end", r"end (?:the )?init(?:iative)?", {"name": "initiative"}),
+    Form("end", "end", r"end (?:the )?extended(?: action| roll)?:? [\"“]?(?P<action>.+?)[\"”]?"),
+    # Rules and notices
+    Form("amend", "amend", rf"amend:? (?P<amendment>.+?)(?:,? {_FROM}{_DATE})?"),
+    Form("ruling", "ruling", rf"ruling(?:,? \(?{_FROM}{_DATE}\)?)? ?(?::| [-–—] ) ?(?P<text>.*)"),
+    Form("cancel", "cancel", rf"cancel (?:the )?(?:amendment|(?:rules )?version|ruling) ?{_COUNT}(?P<version>\d{{1,9}})"),
+    Form("announce", "announce", r"announce(?: to (?:the list|all|everyone))?(?: ?: ?| (?!(?:your|his|him|her|it|them|me|my|us)(?:sel\w+)?\b)(?:[-–—] )?|$)(?P<text>.*)"),
+    # The roster
+    *(
+        Form("address", opens, pattern, {"mode": mode})
+        for mode, opens in (("set", "change set update"), ("add", "add"), ("remove", "remove"))
+        for pattern in (
+            rf"\w+ (?:the |an? )?{_EMAIL} (?:of |for )?{_NAME}(?: to|:)? {_ADDRESS}",
+            rf"\w+ {_NAME}['’]s? {_EMAIL}(?: to|:)? {_ADDRESS}",
+            rf"\w+ (?:the |an? )?{_EMAIL} {_ADDRESS} (?:for|to|from) {_NAME}",
+        )
+    ),
+    Form("character", "add", rf"add (?:a )?(?:new )?(?:character|npc):? {_CHARACTER}(?:,? (?:for|to|played by) (?P<player>{_WHO}))?"),
+    Form("add", "add", rf"add (?:player:? )?{_NAME}[,:]? {_ADDRESS},? as (?:an? )?{_ROLE}", _ANYONE),
+    Form("add", "add", rf"add (?:a )?(?:new )?(?:(?:player|{_ROLE}):? )?(?!player ){_NAME}[,:]? (?:at )?{_ADDRESS}(?: as a player)?{_PLAYING}"),
+    Form("remove", "remove", rf"remove (?:player|story ?teller):? {_NAME}"),
+    Form("remove", "remove", rf"remove (?P<member>{_WHO})(?: from the (?:game|roster))?"),
+    Form("release", "release", rf"release:? (?:(?:held )?mail )?{_COUNT}(?P<number>\d{{1,9}})"),
+)  # fmt: skip
+
+# Lines that fit no form but plainly try to. The phrase `commands.form_KIND` shows how the command is written.
+ATTEMPTS = (
+    *(
+        Form(kind, kind, rf"{kind}(?::? (?:roll ?)?#? ?\d.*)?", idiom=True)
+        for kind in ("show", "negate", "reveal", "void", "rescore", "release", "award", "heal", "spend", "gain")
+    ),
+    *(Form(kind, kind, kind, idiom=True) for kind in ("forget", "lock", "unlock", "save", "ruling")),
+    *(Form(kind, kind, rf"{kind} (?:\w+ ){{0,3}}{_TRACKERS}.*") for kind in ("spend", "gain")),
+    *(Form(kind, kind, rf"{kind} (?:that|it|this|(?:the|my|that) (?:last )?(?:roll|botch))") for kind in ("negate", "void")),
+    Form("hurt", "hurt", r"hurt (?:\w+ ){0,3}\d.*"),
+    Form("heal", "heal", r"heal (?:\w+ ){0,3}-?\d.*"),
+    Form("award", "award give", r"award .*paradox.*|give .*\d paradox.*"),
+    Form("unset", "unset", r"unset\b.*"),
+    Form("save", "save", r"save [^=]{0,60}=.*|save [^:!.]*(?:\d ?d\b|\w ?\+ ?\w).*"),
+    Form("practice", "practice practise", r"practi[cs]e(?: rolls?)?:?", idiom=True),
+    Form("odds", "odds", r"odds:?", idiom=True),
+    Form("order", "let", rf"let {_ST} roll\b.*"),
+    Form("order", "always", r"always roll(?: \w+)?", idiom=True),
+    Form("close", "close", r"close call #?\d.*"),
+    Form("late", "roll", r"roll (?:late|call) #?\d.*"),
+    Form("end", "end", r"end extended"),
+    Form("amend", "amend", rf"amend(?: [\w.]+)?(?: {_FROM}.*)?"),
+    Form("ruling", "ruling", rf"ruling {_FROM}\d.*"),
+    Form("cancel", "cancel", r"cancel (?:the )?(?:amendment|version|ruling)\b.*"),
+    Form("address", "change add remove", rf"\w+ (?:\S+ ){{0,3}}{_EMAIL}\b.*@.*|\w+ {_EMAIL}(?: \S+){{0,3}}"),
+    Form("character", "add", r"add character"),
+    Form("add", "add", r"add (?:player|story ?teller)\b.*|add .*@.*"),
+    Form("remove", "remove", r"remove (?:player|story ?teller)\b.*"),
+)  # fmt: skip
+
+KINDS = frozenset(form.kind for form in FORMS) | {"set"}

@@ -1,0 +1,78 @@
+"""A line that may be a command, without the marks and courtesies that people and mail programs put around it."""
+
+import re
+from typing import NamedTuple
+
+from bot.language.sheet_words import without_emphasis
+from bot.language.tokens import tidy
+
+OPENING = re.compile(
+    r"[\s\u200b\ufeff]*(?:(?:[-*•·–—+]|\d\d?[.)])\s+)?(?P<bracket>\(\(?|\[\[?)?(?:ooc:\s*)?(?P<emphasis>[*_`]{0,3})"
+    r"(?:(?:can|could|would) you\s+)?(?:(?:please|pls),?\s+)?(?P<mark>[!/+]?)(?P<word>[^\W\d_]+)",
+    re.IGNORECASE,
+)
+_DICE = r"\b\d+ ?d\d*\b|\d dice\b|[a-z\d] ?\+ ?[a-z](?!\S*@)|\bdiff?(?:iculty)? ?\d"
+
+_CLOSING = r"(?:[,.]? (?:please|pls|thanks|thank you)){0,2}(?<![.!?])[.!?]{0,3}$"
+# Outlook writes a link after each address, and Gmail the address again.
+_LINK = r" ?[<(]mailto:[^<>()\s]*[>)]|(?<=<)mailto:"
+_ADDRESSED = 1000  # no command with an address is longer
+_NARROWEST, _WIDEST = 64, 100  # the columns at which mail programs wrap
+
+
+class Typed(NamedTuple):
+    word: str  # the first, in lower case
+    text: str  # from the command word on, without a closing stop or courtesy
+    whole: str  # the same with them, for text that is passed on
+    deliberate: bool  # marked, or not capitalised as a sentence is
+    exclaimed: bool
+    sentence: bool  # capitalised, and with a closing stop
+
+
+def clean(text: str) -> Typed | None:
+    text = tidy(text)
+    if not (opening := OPENING.match(text)):
+        return None
+    whole = text[opening.start("word") :]
+    if opening["bracket"]:
+        whole = re.sub(rf"[)\]]{{1,{len(opening['bracket'])}}}$", "", whole).rstrip()
+    if opening["emphasis"]:
+        whole = re.sub(rf"(?<=\S){re.escape(opening['emphasis'][::-1])}(?![\w*])", "", whole, count=1)
+    whole = without_emphasis(whole)
+    if "@" in whole and len(whole) < _ADDRESSED:
+        whole = re.sub(r"(?<!\S)(\S+@\S+) <\1>", r"\1", re.sub(_LINK, "", re.sub(r"\[(\S+@\S+)\]", r"\1", whole)))
+    deliberate = bool(opening["mark"]) or not opening["word"].istitle()
+    bare = re.sub(_CLOSING, "", whole, count=1, flags=re.IGNORECASE).rstrip()
+    return Typed(
+        opening["word"].lower(),
+        bare,
+        whole,
+        deliberate,
+        whole.endswith("!"),
+        not deliberate and whole.endswith((".", "?")),
+    )
+
+
+def has_dice(text: str) -> bool:
+    """Whether the text has a sign of a request that no story has."""
+    return re.search(_DICE, text, re.IGNORECASE) is not None
+
+
+def runs_on(first: str, last: str, following: str) -> bool:
+    """Whether the command that begins on `first` may go on from `last`. The tail of a practice must not be rolled."""
+    if not following.strip():
+        return False
+    broken = wraps(last, following) or last.rstrip().endswith((",", "=", "+", " then"))
+    opening = OPENING.match(first)
+    if opening and opening["word"].lower() in ("practice", "practise", "odds", "save"):
+        clause = re.match(r"\s*(?:\d|\+|(?:diff\w*|vs|then|wp|with|spec\w*)\b)", following, re.IGNORECASE)
+        return broken or bool(clause) or last.rstrip().endswith(":")
+    return broken and not has_dice(following) and not re.match(r"\W*(?:roll|cast)\b", following, re.IGNORECASE)
+
+
+def wraps(line: str, following: str) -> bool:
+    """Whether a mail program may have broken one line into these two: the next word would not have fitted."""
+    line, words = line.rstrip(), following.split(maxsplit=1)
+    if not words or line.endswith((".", "!", "?")):
+        return False
+    return len(line) <= _WIDEST and len(line) + 1 + len(words[0]) > _NARROWEST

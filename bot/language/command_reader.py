@@ -1,0 +1,57 @@
+"""Reads one line as a command, by trying the forms that begin with its first word."""
+
+import re
+from collections.abc import Sequence
+
+from bot.language.command_forms import ATTEMPTS, FORMS, POSSESSIVE, Form
+from bot.language.command_line import OPENING, Typed, has_dice
+from bot.language.command_terms import Prose, is_prose, malformed, read_terms
+from bot.language.requests import Command, Context
+from bot.report import Problem
+
+_PASSED_ON = ("ruling", "announce")  # their text keeps its stops, and may be of any length
+_ALSO_IN_REQUESTS = ("spend", "gain", "hurt", "heal", "add")  # `spend a willpower on dex+dodge 4d`
+_LONGEST = 2500
+
+
+def _by_word(forms: Sequence[Form]) -> dict[str, list[Form]]:
+    index: dict[str, list[Form]] = {}
+    for form in forms:
+        for word in form.opens.split():
+            index.setdefault(word, []).append(form)
+    return index
+
+
+_FORMS, _ATTEMPTS = _by_word(FORMS), _by_word(ATTEMPTS)
+
+
+def may_open(text: str) -> bool:
+    """The one test that most lines of a story ever meet."""
+    opening = OPENING.match(text)
+    return bool(opening and (opening["word"].lower() in _FORMS or "sheet" in text[:80].lower()))
+
+
+def read_command(typed: Typed, context: Context) -> tuple[str, Command | Problem] | None:
+    """The kind of command that the line is or tries to be, and what comes of reading it."""
+    for form in [*_FORMS.get(typed.word, ()), *(_FORMS[POSSESSIVE] if typed.text[-5:].lower() == "sheet" else ())]:
+        if match := _fit(form, typed, context):
+            try:
+                terms = read_terms(form.kind, match, typed, context)
+            except Prose:
+                continue
+            except Problem as problem:
+                return form.kind, problem
+            return form.kind, Command(form.kind, typed.text, {**form.terms, **terms})
+    if has_dice(typed.text) and typed.word in _ALSO_IN_REQUESTS:
+        return None
+    for form in _ATTEMPTS.get(typed.word, ()):
+        if _fit(form, typed, context) and (typed.deliberate or not is_prose(typed.text)):
+            return form.kind, malformed(form.kind, typed.text)
+    return None
+
+
+def _fit(form: Form, typed: Typed, context: Context) -> re.Match[str] | None:
+    said = typed.exclaimed or (typed.sentence and not context.storyteller)
+    if form.idiom and said and not re.search(r"\d", typed.text):
+        return None
+    return re.fullmatch(form.pattern, typed.whole if form.kind in _PASSED_ON else typed.text[:_LONGEST], re.IGNORECASE)

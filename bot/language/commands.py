@@ -1,0 +1,123 @@
+"""Finds the commands in a mail's new text. Each stands on a line of its own, and prose is never one."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import takewhile
+from typing import NamedTuple
+
+from bot.language.answers import answer
+from bot.language.command_forms import KINDS
+from bot.language.command_line import Typed, clean, has_dice, runs_on, wraps
+from bot.language.command_reader import may_open, read_command
+from bot.language.command_sheets import Pasted, opens_sheet
+from bot.language.requests import Command, Context
+from bot.report import Problem, line
+
+__all__ = ["KINDS", "answer", "find_commands"]
+
+_HOLD_REQUESTS = ("practice", "odds", "save")
+_LIKE_REQUESTS = (*_HOLD_REQUESTS, "order", "late", "rescore")
+_TAILS = 4  # the most lines that a wrapped command is followed onto
+
+
+class _Found(NamedTuple):
+    end: int
+    kind: str
+    result: Command | Problem
+
+
+def find_commands(lines: Sequence[str], context: Context) -> Iterator[tuple[range, Command | Problem]]:
+    """Each command, or the Problem with it, and the lines that it takes up."""
+    finder = _Finder(lines, context)
+    at = taken = searched = 0
+    while at < len(lines):
+        found = finder.command(at, lines[at - 1] if at > taken else "") if may_open(lines[at]) else None
+        if not found and context.private and context.commands and at >= searched:
+            searched, sheet = finder.pasted.unannounced(at)
+            found = _Found(searched, "set", sheet) if sheet else None
+        if found:
+            yield range(at, found.end), found.result
+            taken = found.end
+        at = max(at + 1, taken)
+
+
+class _Finder:
+    def __init__(self, lines: Sequence[str], context: Context) -> None:
+        self.lines, self.context = lines, context
+        self.pasted = Pasted(lines, context, self._is_command)
+
+    def command(self, at: int, before: str) -> _Found | None:
+        """What begins on this line, given where the mail went and the free text that stands before it."""
+        if not (found := self._read(at)):
+            return None
+        text = found.result.text
+        rollable = found.kind in _HOLD_REQUESTS or has_dice(text)
+        if not rollable and self.lines[at][0].islower() and wraps(before, text):
+            return None  # the last words of a wrapped sentence
+        if not self.context.commands:
+            if text.lower().startswith("what"):
+                return None  # a question about the odds, put to the list
+            astray = rollable or (found.kind in _LIKE_REQUESTS and isinstance(found.result, Command))
+            return found._replace(result=Problem(line("commands.to_the_bot"), text)) if astray else None
+        if isinstance(found.result, Problem):
+            return found
+        if found.kind == "spend":
+            return self._spent(found, found.result, before)
+        return self._with_text(found, found.result) if found.kind in ("ruling", "announce") else found
+
+    def _read(self, at: int) -> _Found | None:
+        """A line that may have been wrapped is tried whole first. A Problem is the last resort."""
+        refusal = None
+        for end in range(self._reach(at), at, -1):
+            found = self._found(typed, end) if (typed := self._typed(at, end)) else None
+            if found and isinstance(found.result, Command):
+                return found
+            refusal = refusal or found
+        return refusal
+
+    def _found(self, typed: Typed, end: int) -> _Found | None:
+        if self.context.commands and (sheet := self.pasted.under_keyword(typed, end)):
+            return _Found(sheet[0], "set", sheet[1])
+        attempt = read_command(typed, self.context)
+        return _Found(end, *attempt) if attempt else None
+
+    def _typed(self, at: int, end: int) -> Typed | None:
+        typed = clean(" ".join(self.lines[at:end]))
+        corrections = self.context.corrections
+        return clean(corrections[typed.text]) if typed and typed.text in corrections else typed
+
+    def _reach(self, at: int) -> int:
+        lines, end = self.lines, at + 1
+        while end < min(len(lines), at + 1 + _TAILS) and runs_on(lines[at], lines[end - 1], lines[end]):
+            if self._is_command(lines[end]):
+                break
+            end += 1
+        return end
+
+    def _is_command(self, text: str) -> bool:
+        typed = clean(text) if may_open(text) else None
+        return bool(typed and (read_command(typed, self.context) or opens_sheet(typed, self.context)))
+
+    def _is_request(self, text: str) -> bool:
+        return bool(has_dice(text) or re.search(r"(?i)\b(?:rolls?|cast)\b", text)) and not self._is_command(text)
+
+    def _spent(self, found: _Found, command: Command, before: str) -> _Found:
+        """Beside a request, the point may be meant for the roll, and a roll made without it cannot be taken back."""
+        beside = [before, *self.lines[found.end : found.end + 1]]
+        if command.terms["tracker"] in ("willpower", "quintessence") and any(map(self._is_request, beside)):
+            why = line("commands.spent_on_roll", tracker=command.terms["tracker"])
+            return found._replace(result=Problem(why, command.text))
+        return found
+
+    def _with_text(self, found: _Found, command: Command) -> _Found:
+        """A ruling runs to the end of its paragraph, and an announcement to the end of the passage."""
+        text, rest = command.terms["text"], self.lines[found.end :]
+        if found.kind == "ruling":
+            rest = list(takewhile(lambda row: row.strip() and not self._is_command(row), rest))
+            text = " ".join(" ".join([text, *rest]).split())
+        else:
+            text = "\n".join([text, *map(str.rstrip, rest)]).strip()
+        result = replace(command, terms={**command.terms, "text": text})
+        refusal = Problem(line(f"commands.form_{found.kind}"), command.text)
+        return _Found(found.end + len(rest), found.kind, result if text else refusal)
