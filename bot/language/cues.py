@@ -1,0 +1,59 @@
+"""A quick look for anything like dice, so that the rest of a long story is never parsed."""
+
+import re
+from collections.abc import Iterator
+
+from bot.language import traits
+from bot.language.clauses import ROLL
+from bot.language.requests import Context
+from bot.language.scanner import OPENERS
+from bot.language.tokens import fold
+
+_REACH = 500  # characters on either side of a cue that may bear on it
+_NOTATION = re.compile(
+    r"\d ?(?:d(?![a-z])|die\b|wod)|\bd(?:\d|ice\b|if(?:f|ficulty)?(?![a-z]))|[a-z\d).] ?\+\s?[a-z]|@ ?\d"
+    r"|\b(?:pool|tn|dc|vs?|versus|against|target)\W{0,3}\d|\b(?:wp|willpower)\b"
+)
+_WORD = re.compile(r"[a-z]+|\d|[.!?\n]")
+_FIRST_WORDS = re.compile(rf"\b(?:{'|'.join(sorted(ROLL | {'check'} | OPENERS.keys()))})\b")
+
+
+def has_notation(folded: str) -> bool:
+    return _NOTATION.search(folded) is not None
+
+
+def _cues(folded: str, context: Context) -> Iterator[Iterator[int]]:
+    yield (match.start() for match in _NOTATION.finditer(folded))
+    yield (match.start() for match in _FIRST_WORDS.finditer(folded) if _goes_on(folded, match, context))
+    for name in context.saved:
+        yield (match.start() for match in re.finditer(rf"\b{re.escape(fold(name))}\b", folded))
+
+
+def _goes_on(folded: str, match: re.Match[str], context: Context) -> bool:
+    """Whether `roll` or a kind's keyword has a trait or number near it, or opens its sentence."""
+    start, end = match.span()
+    before, after = _WORD.findall(folded, max(0, start - 24), start), _WORD.findall(folded, end, end + 48)[:5]
+    if match[0] in ROLL and context.called:
+        return True
+    if match[0] in OPENERS and (not before or not folded[max(0, start - 3) : start].rstrip(" ")[-1:].isalpha()):
+        return True
+    if match[0] in OPENERS and not (after and after[0].isalpha() and after[0] not in ("roll", "please", "for")):
+        return True
+    near = before[-1:] + after
+    return any(word.isdigit() or word in OPENERS or word in _TRAITS for word in near) or bool(context.traits)
+
+
+_TRAITS = traits.KNOWN.keys() - traits.EVERYDAY | {"martial", "dimensional"}
+
+
+def has_cue(folded: str, context: Context) -> bool:
+    return any(next(places, None) is not None for places in _cues(folded, context))
+
+
+def windows(folded: str, context: Context) -> list[tuple[int, int]]:
+    """The stretches of the text that lie around its cues, in order."""
+    found: list[tuple[int, int]] = []
+    for place in sorted(place for places in _cues(folded, context) for place in places):
+        start = found.pop()[0] if found and place - _REACH <= found[-1][1] else max(0, place - _REACH)
+        found.append((start, min(len(folded), place + _REACH)))
+    return found
