@@ -1,6 +1,7 @@
 """The kinds of value that a config holds. Each ValueError here ends a sentence that starts with the key."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 from ipaddress import ip_address
@@ -25,20 +26,13 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
-def is_for(mailbox: str, address: str) -> bool:
-    """Whether mail to `address` lands in `mailbox`: it is that address, with or without a further +tag."""
-    name, _, domain = mailbox.partition("@")
-    address = address.lower()
-    return address == mailbox or (address.startswith(f"{name}+") and address.endswith(f"@{domain}"))
-
-
 def nearest(word: str, known: Iterable[str]) -> str | None:
     return next(iter(get_close_matches(word.lower(), list(known), n=1)), None)
 
 
 def address(text: str) -> str:
     """A bare address in lower case, also from `Ana <ana@players.example>`, as mail programs copy it."""
-    named = re.fullmatch(r"[^<>]*<([^<>]*)>", text.strip())
+    named = re.fullmatch(r"[^<>@]*<([^<>]*)>", text.strip())
     bare = (named[1] if named else text).strip().lower()
     if not _ADDRESS.fullmatch(bare):
         raise ValueError(f"is {text!r}, which is not one mail address; write it like ana@players.example")
@@ -53,7 +47,7 @@ def host(text: str) -> str:
 
 
 def name(text: str) -> str:
-    words = " ".join(text.split())
+    words = " ".join(unicodedata.normalize("NFC", text).split())
     if not words:
         raise ValueError("is empty; fill it in")
     return words

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from bot.config.fields import Address, Addresses, Name, Table
 from bot.report import Problem
+from bot.rules.settings import resolve_rules
 from bot.wording import Wording
 
 
@@ -73,10 +74,6 @@ class Game(Table):
 
     @model_validator(mode="after")
     def _known_rules(self) -> Self:
-        try:
-            from bot.rules.settings import resolve_rules
-        except ImportError:
-            return self
         try:
             resolve_rules(self.rules, self.settings)
         except Problem as problem:

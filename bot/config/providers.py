@@ -1,4 +1,4 @@
-"""What each mail provider's own documentation says about reaching it."""
+"""How to reach each mail provider, and how much it lets an account send."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -13,6 +13,7 @@ class Authority:
     scope: str
     asks: Mapping[str, str] = field(default_factory=dict)  # further parameters of the sign-in page
     tenant: str = ""
+    needs_secret: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +46,7 @@ PROVIDERS = {
             "https://mail.google.com/",
             # Without both, Google gives a refresh token only at the very first sign-in.
             asks={"access_type": "offline", "prompt": "consent"},
+            needs_secret=True,
         ),
     ),
     "outlook": Provider(

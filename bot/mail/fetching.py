@@ -1,27 +1,24 @@
 """Moves the new mail of one IMAP folder into the inbox, in batches, behind a cursor."""
 
 import logging
-import re
 import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.config.fields import is_for
 from bot.mail.inbox import Arrival, Cursor, Inbox
-from bot.mail.mailbox import HEADER_BYTES, Folder, Mailbox, Stub
+from bot.mail.mailbox import Folder, Mailbox, Stub
+from bot.mail.mime import Part
+from bot.mail.senders import bot_tag
 
 log = logging.getLogger(__name__)
 
 BATCH_MAILS = 200
 BATCH_BYTES = 4_000_000
-_RECIPIENTS = re.compile(rb"^(?:to|cc)[ \t]*:(.*(?:\n[ \t].*)*)", re.IGNORECASE | re.MULTILINE)
-_BLANK_LINE = re.compile(rb"\n\r?\n")
 
 
-def sent_to(bot: str, raw: bytes) -> bool:
-    header = _BLANK_LINE.split(raw[:HEADER_BYTES], maxsplit=1)[0]
-    words = re.findall(r"[^\s<>,;:\"()]+", b" ".join(_RECIPIENTS.findall(header)).decode("latin-1"))
-    return any(is_for(bot, word) for word in words)
+def _sent_to(bot: str, raw: bytes) -> bool:
+    header = Part.parse(memoryview(raw)).header
+    return any(bot_tag(address, bot) is not None for name in ("to", "cc") for address in header.addresses(name))
 
 
 def _within_bytes(stubs: Sequence[Stub]) -> Iterator[list[Stub]]:
@@ -61,7 +58,9 @@ class Fetcher:
         for uid, mails in self._batches(cursor):
             cursor = cursor._replace(uid=uid)
             arrivals = [
-                arrival._replace(skipped="before-start") if stub.seen or not sent_to(self.bot, arrival.raw) else arrival
+                arrival._replace(skipped="before-start")
+                if stub.seen or not _sent_to(self.bot, arrival.raw)
+                else arrival
                 for stub, arrival in mails
             ]
             taken += sum(arrival.skipped != "before-start" for arrival in arrivals)

@@ -12,9 +12,9 @@ from aiosmtpd.smtp import SMTP, Envelope, Session
 
 from bot import limits
 from bot.config import Config
-from bot.config.fields import is_for
 from bot.errors import BadInput, Failure
 from bot.mail.inbox import Arrival, Inbox
+from bot.mail.senders import bot_tag
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,7 @@ class _Handler:
     async def handle_RCPT(
         self, server: SMTP, session: Session, envelope: Envelope, address: str, options: list[str]
     ) -> str:
-        if not is_for(self._bot, address):
+        if bot_tag(address.lower(), self._bot) is None:
             return "550 5.1.1 No such mailbox here"
         envelope.rcpt_tos.append(address)
         return "250 2.1.5 OK"

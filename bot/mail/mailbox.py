@@ -17,8 +17,7 @@ from bot.config.servers import Imap
 from bot.errors import Failure
 from bot.mail import oauth
 from bot.mail.connecting import about, login_refused, tls_context, trouble
-
-HEADER_BYTES = 100_000
+from bot.mail.headers import HEADER_BYTES
 
 
 class Stub(NamedTuple):
@@ -165,7 +164,7 @@ def _log_in(client: _Client, config: Config, server: Imap, secret: str) -> None:
     user = config.user(server)
     try:
         if server.oauth:
-            client.oauth2_login(user, secret)
+            client.sasl_login("XOAUTH2", oauth.xoauth2(user, secret))
         elif (user + secret).isascii():
             client.login(user, secret)
         else:

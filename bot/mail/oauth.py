@@ -1,18 +1,18 @@
-"""OAuth2 tokens: kept in a private file, and refreshed when they run out."""
+"""OAuth2 tokens: kept in a private file, and refreshed when they run out.
 
-import fcntl
+The libraries are imported late, since they are slow to load and a bot with a password never needs them.
+"""
+
 import json
-import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Any
 
 from bot.config import Config
 from bot.config.servers import OAuth, Server
 from bot.errors import BadInput, Failure
+from bot.files import write_privately
 from bot.wording import one_line
 
 MARGIN_SECONDS = 120
@@ -24,6 +24,11 @@ Token = dict[str, Any]
 def secret(config: Config, server: Server) -> str | None:
     """What to log in to this server with: an access token, a password or nothing."""
     return access_token(config.oauth) if server.oauth and config.oauth else server.password()
+
+
+def xoauth2(user: str, token: str) -> Callable[..., str]:
+    """The SASL exchange. A challenge holds the reason for a refusal, and is answered with an empty line."""
+    return lambda challenge=None: "" if challenge else f"user={user}\1auth=Bearer {token}\1\1"
 
 
 def rejected(config: Config, server: Server) -> None:
@@ -54,7 +59,6 @@ def save(oauth: OAuth, granted: Token) -> None:
 @contextmanager
 def session(oauth: OAuth, redirect_uri: str | None = None) -> Iterator[Any]:
     """Authlib's client, whose errors become sentences."""
-    # Imported here, since they are slow to load and a bot with a password never needs them.
     from authlib.common.errors import AuthlibBaseError
     from authlib.integrations.requests_client import OAuth2Session
     from requests import RequestException
@@ -78,7 +82,7 @@ def session(oauth: OAuth, redirect_uri: str | None = None) -> Iterator[Any]:
             else "run `rollbot login` again"
         )
         raise Failure(one_line(f"The provider refused the sign-in ({error}); {cure}.")) from None
-    except RequestException as error:
+    except (RequestException, ValueError) as error:
         raise Failure(
             f"No token came from {oauth.token_url} ({type(error).__name__}); check the network and oauth.token_url."
         ) from None
@@ -94,9 +98,10 @@ def _kept(granted: Token) -> Token:
 @contextmanager
 def _locked(oauth: OAuth) -> Iterator[None]:
     """Keeps two threads, or `run` and `check`, from spending one refresh token twice."""
+    from filelock import FileLock
+
     try:
-        with oauth.token_file.with_name(f"{oauth.token_file.name}.lock").open("a") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
+        with FileLock(f"{oauth.token_file}.lock"):
             yield
     except OSError as error:
         raise Failure(f"Cannot use {oauth.token_file} ({error.strerror}); check oauth.token_file.") from None
@@ -111,8 +116,4 @@ def _read(oauth: OAuth) -> Token:
 
 
 def _write(oauth: OAuth, token: Token) -> None:
-    with NamedTemporaryFile("w", dir=oauth.token_file.parent, delete=False) as file:  # made with mode 0600
-        json.dump(token, file)
-        file.flush()
-        os.fsync(file.fileno())
-    Path(file.name).replace(oauth.token_file)
+    write_privately(oauth.token_file, json.dumps(token).encode())

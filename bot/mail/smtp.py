@@ -3,7 +3,8 @@
 import re
 import smtplib
 from base64 import b64encode
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from bot.config import Config
 from bot.errors import Failure
@@ -58,15 +59,17 @@ class Courier:
         if self._smtp:
             with suppress(Unreachable):  # the connection may just have gone stale
                 return self._send(self._smtp, raw, recipient)
-        return self._send(self.connect(), raw, recipient)
+        return self._send(self._open(), raw, recipient)
 
-    def connect(self) -> smtplib.SMTP:
-        self.close()
-        try:
-            return self._connect()
-        except (OSError, Failure) as error:  # smtplib's errors are OSErrors
-            self._drop()
-            raise Unreachable(str(error) if isinstance(error, Failure) else trouble(self._server, error)) from None
+    def rehearse(self, recipient: str) -> None:
+        """Do all that sending does, short of handing over a mail."""
+        smtp = self._open()
+        with self._replies(recipient):
+            if (reply := smtp.mail(self._config.bot.address))[0] != 250:
+                raise smtplib.SMTPSenderRefused(*reply, self._config.bot.address)
+            if (reply := smtp.rcpt(recipient))[0] not in (250, 251):
+                raise smtplib.SMTPRecipientsRefused({recipient: reply})
+            smtp.rset()
 
     def close(self) -> None:
         if self._smtp and self._smtp.sock:
@@ -79,6 +82,14 @@ class Courier:
         if self._smtp:
             self._smtp.close()
         self._smtp = None
+
+    def _open(self) -> smtplib.SMTP:
+        self.close()
+        try:
+            return self._connect()
+        except (OSError, Failure) as error:  # smtplib's errors are OSErrors
+            self._drop()
+            raise Unreachable(str(error) if isinstance(error, Failure) else trouble(self._server, error)) from None
 
     def _connect(self) -> smtplib.SMTP:
         server, secret = self._server, oauth.secret(self._config, self._server)
@@ -98,10 +109,7 @@ class Courier:
     def _log_in(self, smtp: smtplib.SMTP, user: str, secret: str) -> None:
         try:
             if self._server.oauth:
-                # A challenge holds the reason for a refusal, and is answered with an empty line.
-                smtp.auth(
-                    "XOAUTH2", lambda challenge=None: "" if challenge else f"user={user}\1auth=Bearer {secret}\1\1"
-                )
+                smtp.auth("XOAUTH2", oauth.xoauth2(user, secret))
             elif (user + secret).isascii():
                 smtp.login(user, secret)
             else:  # smtplib's own mechanisms carry only ASCII
@@ -115,8 +123,13 @@ class Courier:
 
     def _send(self, smtp: smtplib.SMTP, raw: bytes, recipient: str) -> None:
         options = ["BODY=8BITMIME"] if not raw.isascii() and smtp.has_extn("8bitmime") else []
-        try:
+        with self._replies(recipient):
             smtp.sendmail(self._config.bot.address, [recipient], raw, options)
+
+    @contextmanager
+    def _replies(self, recipient: str) -> Iterator[None]:
+        try:
+            yield
             return
         except smtplib.SMTPRecipientsRefused as error:
             failure = self._meaning(*error.recipients[recipient], recipient)
@@ -127,7 +140,7 @@ class Courier:
             failure = Unreachable(trouble(self._server, error))
         if isinstance(failure, Unreachable):
             self._drop()
-        raise failure
+        raise failure from None
 
     def _meaning(self, code: int, text: bytes | str, recipient: str, of_sender: bool = False) -> Failure:
         reply = _reply(code, text)

@@ -13,6 +13,8 @@ the proxy has `.table(**changes)`, its table of a config.
         .drop() cuts every connection; .hang() holds all traffic until .resume()
     Authority(folder)                                                 certificates; `.ca_file` trusts them
 
+    tokens.TokenServer(), inbox.MemoryInbox()                         for OAuth2; for transports without a ledger
+
     write_config(folder, imap=imap_server, smtp=sink, ...) -> Path    the sample game, wired to these servers
     player_mail("dex+dodge 4d diff 6", sender=ANA, to=BOT) -> bytes   one that the provider vouches for
     wait_for(lambda: sink.mails) -> the first true value              free_port()

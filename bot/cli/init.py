@@ -1,0 +1,66 @@
+"""`rollbot init`."""
+
+import shlex
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from bot.cli.options import config_option
+from bot.config.providers import PROVIDERS
+from bot.rules.settings import CHOICES, PRESETS
+from bot.setup.asking import Asker
+from bot.setup.writing import write_config
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+@click.command()
+@config_option
+@click.option("--address", help="The bot's mail address.")
+@click.option("--provider", help=f"One of {', '.join(PROVIDERS)}. Default: guessed from the address.")
+@click.option("--user", help="The name to log in with. Default: the address.")
+@click.option("--password-env", metavar="NAME", help="The environment variable that holds the password.")
+@click.option("--password-file", type=_FILE, help="The file that holds it. With neither, it is asked for.")
+@click.option("--client-id", help="Log in with OAuth2, as this registered app.")
+@click.option("--client-secret-env", metavar="NAME", help="The variable that holds a Google app's secret.")
+@click.option("--client-secret-file", type=_FILE, help="The file that holds it.")
+@click.option("--tenant", help="The tenant ID of a Microsoft 365 app.")
+@click.option("--imap-host", help="For a generic provider, as are the next eight.")
+@click.option("--imap-port")
+@click.option("--imap-security", metavar="tls|starttls|none")
+@click.option("--smtp-host")
+@click.option("--smtp-port")
+@click.option("--smtp-security", metavar="tls|starttls|none")
+@click.option("--ca-file", type=_FILE, help="The certificate of your own authority.")
+@click.option("--authserv-id", help="The name in the provider's Authentication-Results header.")
+@click.option(
+    "--listen", type=click.IntRange(1, 65535), metavar="PORT", help="Take mail from your own server, not IMAP."
+)
+@click.option("--title", help="The game's title.")
+@click.option("--id", help="A short name for the game. Default: made from the title.")
+@click.option("--list", help="The list where rolls are announced.")
+@click.option("--also-reads", multiple=True, help="Another list to read requests from. Can be repeated.")
+@click.option("--storyteller", multiple=True, help="A storyteller's address. Can be repeated.")
+@click.option("--player", multiple=True, help='Like "Ana, ana@players.example, Marcus". Can be repeated.')
+@click.option("--timezone", help="Like Europe/Paris. Default: UTC.")
+@click.option("--rules", help=f"One of {', '.join(PRESETS)}. Default: house.")
+@click.option("--magic-damage", help=f"One of {', '.join(CHOICES['magic_damage'])}.")
+@click.option("--defaults", is_flag=True, help="Ask only what has no default, as when flags are given in a script.")
+def init(config_file: Path, defaults: bool, **flags: Any) -> None:
+    """Write a config, asking for whatever no flag gives."""
+    thorough = not defaults and (sys.stdin.isatty() or not any(flags.values()))
+    config = write_config(config_file, Asker(flags, thorough))
+    option = "" if config_file == Path("config.toml") else f" --config {shlex.quote(str(config_file))}"
+    variables = [flags[name] for name in ("password_env", "client_secret_env") if flags[name]]
+    steps = [
+        *(f"Set {variable} wherever the bot runs." for variable in variables),
+        *([f"Sign in:  rollbot login{option}"] if config.oauth else []),
+        f"Subscribe {config.bot.address} to {' and '.join(config.game().lists)}, and let it post unmoderated.",
+        f"Test every part:  rollbot check{option}",
+        f"Start the game, which is announced on the list:  rollbot run{option}",
+    ]
+    click.echo(f"\nWrote {config_file}. Next:")
+    for number, step in enumerate(steps, 1):
+        click.echo(f"  {number}. {step}")

@@ -1,0 +1,1 @@
+"""Getting a bot going: writing its config, signing in, and testing each part."""

@@ -1,0 +1,77 @@
+"""`rollbot init`: from the answers to a commented config and its secrets."""
+
+import json
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import click
+
+from bot.config import Config, parse_config
+from bot.errors import BadInput, Failure
+from bot.files import write_privately
+from bot.setup.asking import Asker
+from bot.setup.game_questions import ask_game
+from bot.setup.mail_questions import ask_mail
+from bot.setup.stamps import commonest_stamp, newest_headers
+from bot.wording import Wording, one_line
+
+
+def write_config(path: Path, ask: Asker) -> Config:
+    if path.exists() or path.is_symlink():
+        raise BadInput(f"{path} exists already; edit it, or name a new file with --config.")
+    mail = ask_mail(ask, path.parent)
+    answers = {"address": mail.address, "provider": mail.provider, "tables": mail.tables}
+    answers |= {"game": ask_game(ask, mail.address)}
+    config = parse_config(_text(answers, ask.flags["authserv_id"]), path)
+    written = []
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        for name, secret in mail.secrets.items():
+            write_privately(path.parent / name, f"{secret}\n".encode())
+            written.append(path.parent / name)
+        text = _text(answers, ask.flags["authserv_id"] or _ask_stamp(ask, config))
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+        written.clear()
+    except OSError as error:
+        raise Failure(f"Cannot write in {path.parent} ({error.strerror}); name another place with --config.") from None
+    finally:
+        for orphan in written:
+            orphan.unlink()
+    return config
+
+
+def _text(answers: Mapping[str, Any], authserv_id: str | None) -> str:
+    return Wording().render("config.toml", **answers, authserv_id=authserv_id, toml=_toml)
+
+
+def _toml(value: object) -> str:
+    """JSON's strings, numbers and lists are TOML's too."""
+    return one_line(json.dumps(value, ensure_ascii=False))
+
+
+def _ask_stamp(ask: Asker, config: Config) -> str:
+    """A known provider needs no `authserv_id`. Hardly anyone knows another's, but recent mail shows it."""
+    if config.provider != "generic" or not config.imap:
+        return ""
+    ask.say(
+        "Anyone can type any From, so the bot goes by the Authentication-Results header that your provider stamps "
+        "on incoming mail. Without the name in that header, players confirm each request by replying."
+    )
+    stamp = ""
+    if ask.thorough and sys.stdin.isatty() and click.confirm("Look in the mailbox for that name now?", default=True):
+        try:
+            stamp = one_line(commonest_stamp(newest_headers(config, config.imap)) or "")
+            click.echo(f"  Recent mail is stamped by {stamp or 'no named server'}.")
+        except Failure as failure:
+            click.echo(f"  {failure}")
+    # Where a provider stamps nothing, the topmost header is a stranger's, and must not be trusted by default.
+    ours = {_site(config.imap.host), _site(config.bot.address.partition("@")[2])}
+    question = "The name that your provider stamps with, if you know it"
+    return ask.one("authserv_id", question, str, stamp if _site(stamp) in ours else "")
+
+
+def _site(host: str) -> str:
+    return ".".join(host.split(".")[-2:])
