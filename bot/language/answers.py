@@ -9,14 +9,21 @@ _YES = r"y|yes|yeah|yep|yup|aye|confirm|confirmed|i confirm|correct|go ahead"
 _NO = r"n|no|nope|nah|cancel"
 _GREETING = r"(?:hi|hello|hey|dear|good (?:morning|afternoon|evening))(?: (?!(?:yes|no)\b)\w+){0,2}"
 _COURTESY = r"please|pls|ok|okay|oh|ah|oops|sorry|thanks|thank you|many thanks|thx|ta|cheers"
+_THAT_IS = r"(?:that|it)(?:'s| is| was)"
 _AGREEING = {
-    True: r"(?:that|it)(?:'s| is| was) (?:me|mine|right|correct|it|fine)|that's what i meant|roll (?:it|that)|do it|do|sure",
-    False: r"(?:(?:that|it)(?:'s| is| was)(?: not|n't)|not) (?:me|mine|right|it)|(?:don't|do not)(?: roll(?: it| that)?)?|cancel (?:it|that)",
+    True: rf"{_THAT_IS} (?:me|mine|right|correct|it|fine|what i meant)|roll(?: it| that)?|do(?: it)?|sure",
+    False: rf"(?:{_THAT_IS}(?: not|n't)|not) (?:me|mine|right|it)|(?:don't|do not|cancel)(?: roll)?(?: it| that)?",
 }
 _SIGNED = r"(?:(?:thanks|thank you|cheers|regards)[,.!]*| [-—]|[.!]) ?[A-Z]\w*(?: [A-Z]\w*)?\.?$|\bsent from my .*"
-_SIGN_OFF = r"--|__|(?:thanks|thank you|cheers|(?:best|kind|warm)(?: regards| wishes)?|regards)\W*$|sent (?:from|with|via) |get outlook"
+_SIGN_OFF = (
+    r"--|__|(?:thanks|thank you|cheers|(?:best|kind|warm)(?: regards| wishes)?|regards)\W*$"
+    r"|sent (?:from|with|via) |get outlook"
+)
 _HEDGE = r"\b(?:but|except|instead|actually|however|wait|unless|if|only|make it|change|meant|rather)\b"
-_AWAY = r"out of (?:the )?office|auto(?:matic|mated)?[- ]?(?:reply|response)|on (?:vacation|holiday|(?:annual )?leave)|away (?:from|until)"
+_AWAY = (
+    r"out of (?:the )?office|auto(?:matic|mated)?[- ]?(?:reply|response)"
+    r"|on (?:vacation|holiday|(?:annual )?leave)|away (?:from|until)"
+)
 _LINES = 60  # an answer, a signature and a disclaimer
 
 
@@ -44,8 +51,12 @@ def _says(text: str, meaning: bool) -> bool:
     word = _YES if meaning else _NO
     pattern = rf"(?:{_GREETING} )?(?:(?:{_COURTESY}) )*(?:{word})(?: (?:{word}|{_COURTESY}|{_AGREEING[meaning]}))*"
     unsigned = re.sub(_SIGNED, "", text.replace("Sent from", "sent from"))
-    if "?" in text or re.search(
-        rf"{_HEDGE}(?<!i meant)|\b(?:{'no' if meaning else 'yes'}|wp|willpower|secret|blind)\b", fold(text)
+    if (
+        "?" in text
+        or text.startswith(">")
+        or re.search(
+            rf"{_HEDGE}(?<!i meant)|\b(?:{'no' if meaning else 'yes'}|wp|willpower|secret|blind)\b", fold(text)
+        )
     ):
         return False
     return any(re.fullmatch(pattern, _words(each)) for each in (text, unsigned))

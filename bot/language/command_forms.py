@@ -20,9 +20,9 @@ class Form(NamedTuple):
 POSSESSIVE = "'s"  # opens the forms that begin with a name
 
 _WORD = r"[^\W_][\w'’.-]*"
-_WHO = rf"{_WORD}(?: {_WORD}){{0,3}}?"
-_NAME = rf"[\"“]?(?P<name>{_WHO})[\"”]?"
-_CHARACTER = rf"[\"“]?(?P<character>{_WHO})[\"”]?"
+WHO = rf"{_WORD}(?: {_WORD}){{0,3}}?"
+_NAME = rf"[\"“]?(?P<name>{WHO})[\"”]?"
+_CHARACTER = rf"[\"“]?(?P<character>{WHO})[\"”]?"
 _OWNERS = rf"{_CHARACTER}(?:['’]s|(?<=s)['’])"
 _AS = rf"(?:,? (?:as|for) {_CHARACTER})?"
 _ASKS = "show list send my"
@@ -44,11 +44,14 @@ _ST = r"(?:the )?(?:story ?teller|st|gm)"
 _WHAT = r"(?P<what>[^\d]+?)(?: rolls?)?(?: for me)?"
 _ON, _OFF = {"character": None, "on": True}, {"character": None, "on": False}
 
-_DATE = (
-    r"(?P<date>(?=[^:]{0,30}?(?:\d|day\b|tomorrow|now|once|week|month|fortnight|immediately"
-    r"|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)))[^:]{1,50}?)"
+_DATED = (
+    r"(?=[^:]{0,30}?(?:\d|day\b|tomorrow|now|once|week|month|fortnight|immediately"
+    r"|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)))"
 )
-_FROM = r"(?:(?:starting|effective|with effect)(?: from| on)? |from |as of |as from |on (?!from |starting |in )|(?=in |now$|today$|tomorrow$))"
+_FROM = (
+    r"(?:(?:starting|effective|with effect)(?: from| on)? |from |as of |as from |on (?!from |starting |in )"
+    r"|(?=in |now$|today$|tomorrow$))"
+)
 
 _ADDRESS = r"[<(]?(?P<address>[^\s<>()@,;]+@[^\s<>()@,;]+\.[^\s<>()@,;]+)[>)]?"
 _ROLE = r"(?P<storyteller>story ?teller|st|gm)"
@@ -109,14 +112,18 @@ FORMS = (
     Form("gain", "award give", rf"\w+ {_CHARACTER} (?P<change>{_AMOUNT}) {_TRACKER}"),
     Form("gain", "award give", rf"\w+ (?P<change>{_AMOUNT}) {_TRACKER} to {_CHARACTER}"),
     # Requests that are not to be rolled
-    Form("save", "save", rf"save (?:roll )?(?:as )?[\"“]?(?P<saved>{_WHO})[\"”]? ?[=:] ?(?P<request>.+)"),
-    Form("save", "save", rf"save:? (?P<request>.+) as [\"“]?(?P<saved>{_WHO})[\"”]?"),
-    Form("forget", "forget unsave", rf"\w+ (?:my |the )?(?:saved )?(?:roll )?[\"“]?(?P<forgotten>{_WHO})[\"”]?"),
-    Form("practice", "practice practise test", r"(?:practi[cs]e(?: roll)?|test roll)(?: ?[:,] ?| (?:- )?)(?P<request>.+)"),
+    Form("save", "save", rf"save (?:roll )?(?:as )?[\"“]?(?P<saved>{WHO})[\"”]? ?[=:] ?(?P<request>.+)"),
+    Form("save", "save", rf"save:? (?P<request>.+) as [\"“]?(?P<saved>{WHO})[\"”]?"),
+    Form("forget", "forget unsave", rf"\w+ (?:my |the )?(?:saved )?(?:roll )?[\"“]?(?P<forgotten>{WHO})[\"”]?"),
+    Form(
+        "practice", "practice practise test", r"(?:practi[cs]e(?: roll)?|test roll)(?: ?[:,] ?| (?:- )?)(?P<request>.+)"
+    ),
     Form("odds", "odds chances", r"\w+(?: of| for| on| with)?(?: ?[:,] ?| (?:- )?)(?P<request>.+)"),
     Form("odds", "what", r"what(?: are|['’]s|['’]re) (?:the|my) (?:odds|chances?) (?:of|for|on|with) (?P<request>.+)"),
     # Standing orders
-    Form("order", "cancel clear stop", rf"\w+ (?:all )?(?:my )?(?:standing )?orders{_AS}", _OFF | {"what": ("anything",)}),
+    Form(
+        "order", "cancel clear stop", rf"\w+ (?:all )?(?:my )?(?:standing )?orders{_AS}", _OFF | {"what": ("anything",)}
+    ),
     Form("order", "always", rf"always (?:roll (?:for )?(?:my )?)?{_WHAT}{_AS}", _ON),
     Form("order", "let", rf"let {_ST} (?:always )?roll (?:for (?:me )?)?(?:my )?{_WHAT}{_AS}", _ON),
     Form("order", "never", rf"never (?:let {_ST} )?(?:roll (?:for )?(?:my )?)?{_WHAT}{_AS}", _OFF),
@@ -131,14 +138,27 @@ FORMS = (
     Form("close", "close", rf"close{_CALL}"),
     Form("close", "close", r"close (?:the )?call", {"call": None}, idiom=True),
     Form("late", "roll late", rf"(?:roll )?late(?:(?: for)?{_CALL})?", idiom=True),
-    Form("late", "roll", rf"roll (?:(?:the )?call ?(?:#? ?(?P<call>\d{{1,9}}) )?)?for (?:the (?:rest|others|late)|those who are late)"),
+    Form(
+        "late",
+        "roll",
+        r"roll (?:(?:the )?call ?(?:#? ?(?P<call>\d{1,9}) )?)?for (?:the (?:rest|others|late)|those who are late)",
+    ),
     Form("end", "end", r"end (?:the )?init(?:iative)?", {"name": "initiative"}),
     Form("end", "end", r"end (?:the )?extended(?: action| roll)?:? [\"“]?(?P<action>.+?)[\"”]?"),
     # Rules and notices
-    Form("amend", "amend", rf"amend:? (?P<amendment>.+?)(?:,? {_FROM}{_DATE})?"),
-    Form("ruling", "ruling", rf"ruling(?:,? \(?{_FROM}{_DATE}\)?)? ?(?::| [-–—] ) ?(?P<text>.*)"),
-    Form("cancel", "cancel", rf"cancel (?:the )?(?:amendment|(?:rules )?version|ruling) ?{_COUNT}(?P<version>\d{{1,9}})"),
-    Form("announce", "announce", r"announce(?: to (?:the list|all|everyone))?(?: ?: ?| (?!(?:your|his|him|her|it|them|me|my|us)(?:sel\w+)?\b)(?:[-–—] )?|$)(?P<text>.*)"),
+    Form("amend", "amend", rf"amend:? (?P<amendment>.+?)(?:,? (?:from |{_FROM}{_DATED})(?P<date>.+))?"),
+    Form(
+        "ruling", "ruling", rf"ruling(?:,? \(?{_FROM}{_DATED}(?P<date>[^:]{{1,50}}?)\)?)? ?(?::| [-–—] ) ?(?P<text>.*)"
+    ),
+    Form(
+        "cancel", "cancel", rf"cancel (?:the )?(?:amendment|(?:rules )?version|ruling) ?{_COUNT}(?P<version>\d{{1,9}})"
+    ),
+    Form(
+        "announce",
+        "announce",
+        r"announce(?: to (?:the list|all|everyone))?"
+        r"(?: ?: ?| (?!(?:your|his|him|her|it|them|me|my|us)(?:sel\w+)?\b)(?:[-–—] )?|$)(?P<text>.*)",
+    ),
     # The roster
     *(
         Form("address", opens, pattern, {"mode": mode})
@@ -149,13 +169,22 @@ FORMS = (
             rf"\w+ (?:the |an? )?{_EMAIL} {_ADDRESS} (?:for|to|from) {_NAME}",
         )
     ),
-    Form("character", "add", rf"add (?:a )?(?:new )?(?:character|npc):? {_CHARACTER}(?:,? (?:for|to|played by) (?P<player>{_WHO}))?"),
+    Form(
+        "character",
+        "add",
+        rf"add (?:a )?(?:new )?(?:character|npc):? {_CHARACTER}(?:,? (?:for|to|played by) (?P<player>{WHO}))?",
+    ),
     Form("add", "add", rf"add (?:player:? )?{_NAME}[,:]? {_ADDRESS},? as (?:an? )?{_ROLE}", _ANYONE),
-    Form("add", "add", rf"add (?:a )?(?:new )?(?:(?:player|{_ROLE}):? )?(?!player ){_NAME}[,:]? (?:at )?{_ADDRESS}(?: as a player)?{_PLAYING}"),
+    Form(
+        "add",
+        "add",
+        rf"add (?:a )?(?:new )?(?:(?:player|{_ROLE}):? )?(?!player ){_NAME}[,:]? "
+        rf"(?:at )?{_ADDRESS}(?: as a player)?{_PLAYING}",
+    ),
     Form("remove", "remove", rf"remove (?:player|story ?teller):? {_NAME}"),
-    Form("remove", "remove", rf"remove (?P<member>{_WHO})(?: from the (?:game|roster))?"),
+    Form("remove", "remove", rf"remove (?P<member>{WHO})(?: from the (?:game|roster))?"),
     Form("release", "release", rf"release:? (?:(?:held )?mail )?{_COUNT}(?P<number>\d{{1,9}})"),
-)  # fmt: skip
+)
 
 # Lines that fit no form but plainly try to. The phrase `commands.form_KIND` shows how the command is written.
 ATTEMPTS = (
@@ -165,7 +194,10 @@ ATTEMPTS = (
     ),
     *(Form(kind, kind, kind, idiom=True) for kind in ("forget", "lock", "unlock", "save", "ruling")),
     *(Form(kind, kind, rf"{kind} (?:\w+ ){{0,3}}{_TRACKERS}.*") for kind in ("spend", "gain")),
-    *(Form(kind, kind, rf"{kind} (?:that|it|this|(?:the|my|that) (?:last )?(?:roll|botch))") for kind in ("negate", "void")),
+    *(
+        Form(kind, kind, rf"{kind} (?:that|it|this|(?:the|my|that) (?:last )?(?:roll|botch))")
+        for kind in ("negate", "void")
+    ),
     Form("hurt", "hurt", r"hurt (?:\w+ ){0,3}\d.*"),
     Form("heal", "heal", r"heal (?:\w+ ){0,3}-?\d.*"),
     Form("award", "award give", r"award .*paradox.*|give .*\d paradox.*"),
@@ -185,6 +217,6 @@ ATTEMPTS = (
     Form("character", "add", r"add character"),
     Form("add", "add", r"add (?:player|story ?teller)\b.*|add .*@.*"),
     Form("remove", "remove", r"remove (?:player|story ?teller)\b.*"),
-)  # fmt: skip
+)
 
 KINDS = frozenset(form.kind for form in FORMS) | {"set"}

@@ -15,7 +15,7 @@ _DICE = r"\b\d+ ?d\d*\b|\d dice\b|[a-z\d] ?\+ ?[a-z](?!\S*@)|\bdiff?(?:iculty)? 
 
 _CLOSING = r"(?:[,.]? (?:please|pls|thanks|thank you)){0,2}(?<![.!?])[.!?]{0,3}$"
 # Outlook writes a link after each address, and Gmail the address again.
-_LINK = r" ?[<(]mailto:[^<>()\s]*[>)]|(?<=<)mailto:"
+_LINK = r"(?i) ?[<(]mailto:[^<>()\s]*[>)]|(?<=<)mailto:"
 _ADDRESSED = 1000  # no command with an address is longer
 _NARROWEST, _WIDEST = 64, 100  # the columns at which mail programs wrap
 
@@ -43,13 +43,14 @@ def clean(text: str) -> Typed | None:
         whole = re.sub(r"(?<!\S)(\S+@\S+) <\1>", r"\1", re.sub(_LINK, "", re.sub(r"\[(\S+@\S+)\]", r"\1", whole)))
     deliberate = bool(opening["mark"]) or not opening["word"].istitle()
     bare = re.sub(_CLOSING, "", whole, count=1, flags=re.IGNORECASE).rstrip()
+    stop = whole.removeprefix(bare)[:1]
     return Typed(
         opening["word"].lower(),
         bare,
         whole,
         deliberate,
-        whole.endswith("!"),
-        not deliberate and whole.endswith((".", "?")),
+        stop == "!",
+        not deliberate and stop in (".", "?"),
     )
 
 

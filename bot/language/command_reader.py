@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from bot.language.command_forms import ATTEMPTS, FORMS, POSSESSIVE, Form
 from bot.language.command_line import OPENING, Typed, has_dice
-from bot.language.command_terms import Prose, is_prose, malformed, read_terms
+from bot.language.command_prose import Prose, is_prose
+from bot.language.command_terms import malformed, read_terms
 from bot.language.requests import Command, Context
 from bot.report import Problem
 

@@ -1,37 +1,24 @@
-"""Reads what a form's groups hold into a command's terms, and tells names and topics from the words of a story."""
+"""Reads what a form's groups hold into a command's terms."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, fields
 from typing import Any
 
 from bot.language import traits
-from bot.language.command_forms import KINDS
 from bot.language.command_line import Typed, has_dice
-from bot.language.grammar import longest
+from bot.language.command_prose import Prose, is_among, is_name, is_prose, is_subject, kind_named, names_roll
 from bot.language.parser import parse_request
 from bot.language.requests import Context
-from bot.language.scanner import OPENERS
-from bot.language.sheet_words import DICE_WORDS, PROSE_WORDS, TRACKERS, trait_name
+from bot.language.sheet_words import DICE_WORDS, TRACKERS, trait_name
 from bot.language.tokens import number, split, vocabulary
 from bot.report import Problem, line
 from bot.rules.settings import Rules
 
 Terms = dict[str, Any]
 
-_VERBS = vocabulary("repeats teaches tells shows says suggests arrives comes came wanted needed lesson apply")
-_NOT_NAMES = vocabulary("up down out off in on over away all and to with picks")
 _NOT_GAMES = vocabulary("on over off time night day tonight today tomorrow master plan face changer ends starts")
-_SUBJECTS = KINDS | vocabulary(
-    """roll rolls rolling dice request requests command commands magic sheets rote rotes botch botches success
-    successes failure failures secret blind hidden combat damage health tens opposition gauntlet spheres trackers
-    ghouls vampires foci mine me all last since from before page voided flagged today yesterday"""
-)
 _ANYTHING = vocabulary("anything everything all me")
-
-
-class Prose(Exception):
-    """The line fits a form, but is an ordinary sentence."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,31 +46,6 @@ def malformed(kind: str, text: str) -> Problem:
     return Problem(line(f"commands.form_{kind}"), text)
 
 
-def is_prose(text: str) -> bool:
-    return not (PROSE_WORDS | _VERBS).isdisjoint(split(text))
-
-
-def is_name(text: str, typed: Typed, context: Context) -> bool:
-    """One that the game knows, or else one that a slip of the fingers or a new character would explain."""
-    if _is_among(text, context.characters):
-        return True
-    words = split(text)
-    if words[0] == "the" and text.split()[-1][0].isupper():
-        words = words[1:]
-    return (PROSE_WORDS | _NOT_NAMES).isdisjoint(words) and (typed.deliberate or not text.islower())
-
-
-def _is_among(text: str, names: Iterable[str]) -> bool:
-    words = split(text)
-    return any(words in (split(name), split(name)[-1:], split(name)[:1]) for name in names)
-
-
-def _kind_named(text: str) -> str | None:
-    words = split(text)
-    grammar, end = longest(OPENERS, [*words, ""], 0)
-    return grammar.kind if grammar and end == len(words) else None
-
-
 def _as_typed(name: str, group: Group) -> Terms:
     return {name: group.text}
 
@@ -99,7 +61,7 @@ def _name(name: str, group: Group) -> Terms:
 
 
 def _member(_: str, group: Group) -> Terms:
-    if not _is_among(group.text, group.context.characters) and (group.typed.sentence or group.text.islower()):
+    if not is_among(group.text, group.context.characters) and (group.typed.sentence or group.text.islower()):
         raise Prose
     return _name("name", group)
 
@@ -124,29 +86,18 @@ def _purpose(_: str, group: Group) -> Terms:
     return {}
 
 
-def _subject(text: str, group: Group) -> bool:
-    """Whether these words after `help`, `rules` or `history` say what is wanted, and do not go on as a sentence."""
-    words = split(re.sub(r'["“].*["”]', "0", text))
-    if is_prose(" ".join(word for word in words if word != "may")):
-        return False
-    return group.typed.deliberate or any(
-        word in _SUBJECTS or word.isdigit() or traits.full_name(word) or _kind_named(word) for word in words
-    )
-
-
 def _topic(name: str, group: Group) -> Terms:
     topic = group.text.lower().removeprefix("the ")
     if group.kind == "help" and topic == "me" and group.context.private:
         return {name: None}
-    if len(topic.split()) > 3 or "," in topic or has_dice(topic) or not _subject(topic, group):
+    if len(topic.split()) > 3 or "," in topic or has_dice(topic) or not is_subject(topic, group.typed):
         raise Prose
     return {name: topic}
 
 
 def _filters(_: str, group: Group) -> Terms:
-    named = any(_is_among(word, group.context.characters) for word in group.text.split())
-    words = re.sub(r"\b(?:the|this|me)\b", "", group.text)
-    if not _subject(f"{words} 0" if named else words, group):
+    words = re.sub(r"\b(?:the|this)\b", "", re.sub(r"\bme\b", "mine", group.text))
+    if not is_subject(words, group.typed, group.context.characters):
         raise Prose
     return {"words": group.text}
 
@@ -159,7 +110,7 @@ def _game(name: str, group: Group) -> Terms:
 
 def _saved(_: str, group: Group) -> Terms:
     """`Save the girl: dex+athletics 5d` is a request with a story before it."""
-    rescued = is_prose(group.text) or _is_among(group.text, group.context.characters)
+    rescued = is_prose(group.text) or is_among(group.text, group.context.characters)
     if rescued and "=" not in group.typed.text:
         raise Prose
     return {"name": group.text.lower()}
@@ -174,15 +125,12 @@ def _forgotten(_: str, group: Group) -> Terms:
 def _request(name: str, group: Group) -> Terms:
     whole = group.typed.text
     first, *others = split(group.text) or [""]
-    named = traits.full_name(first) not in (None, *map(traits.full_name, traits.EVERYDAY & {first})) or _kind_named(
-        first
-    )
     if first == "are" and group.kind == "odds":
         raise Prose
     try:
         return {name: parse_request(group.text, group.context)}
     except Problem as fault:
-        if not (has_dice(whole) or "=" in whole or (named and not is_prose(" ".join(others)))):
+        if not (has_dice(whole) or "=" in whole or (names_roll(first) and not is_prose(" ".join(others)))):
             raise Prose from None
         before, after = whole[: group.start], whole[group.start + len(group.text) :]
         inside = fault.span if fault.text == group.text else None
@@ -202,7 +150,7 @@ def _what(name: str, group: Group) -> Terms:
     rolled = "roll" in group.typed.text.lower()  # without that word, "Never mind" would name a Sphere
     for words in re.split(r" ?[,+/&] ?(?:and )?(?:my )?| (?:and|or) (?:my )?", group.text.lower()):
         trait = traits.full_name(words, group.context.traits) if rolled or words == "dodge" else None
-        if not (meant := "anything" if rolled and words in _ANYTHING else trait or _kind_named(words)):
+        if not (meant := "anything" if rolled and words in _ANYTHING else trait or kind_named(words)):
             raise Prose
         found.append(meant)
     return {name: ("anything",) if "anything" in found else tuple(dict.fromkeys(found))}

@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
+from bot import limits
 from bot.language.answers import answer
 from bot.language.command_forms import KINDS
 from bot.language.command_line import Typed, clean, has_dice, runs_on, wraps
 from bot.language.command_reader import may_open, read_command
-from bot.language.command_sheets import Pasted, opens_sheet
+from bot.language.command_sheets import may_hold_sheet, opens_sheet, unannounced, under_keyword
+from bot.language.parser import parse_request
 from bot.language.requests import Command, Context
+from bot.language.sheet_extent import Extent
 from bot.report import Problem, line
 
 __all__ = ["KINDS", "answer", "find_commands"]
@@ -30,13 +34,16 @@ class _Found(NamedTuple):
 def find_commands(lines: Sequence[str], context: Context) -> Iterator[tuple[range, Command | Problem]]:
     """Each command, or the Problem with it, and the lines that it takes up."""
     finder = _Finder(lines, context)
-    at = taken = searched = 0
+    at = taken = count = 0
+    searched = 0 if context.private and context.commands and may_hold_sheet(lines) else len(lines)
     while at < len(lines):
         found = finder.command(at, lines[at - 1] if at > taken else "") if may_open(lines[at]) else None
-        if not found and context.private and context.commands and at >= searched:
-            searched, sheet = finder.pasted.unannounced(at)
+        if not found and at >= searched:
+            searched, sheet = unannounced(at, finder.extent)
             found = _Found(searched, "set", sheet) if sheet else None
         if found:
+            if (count := count + 1) > limits.REQUESTS:
+                found = _Found(len(lines), "", Problem(line("commands.too_many", most=limits.REQUESTS)))
             yield range(at, found.end), found.result
             taken = found.end
         at = max(at + 1, taken)
@@ -45,7 +52,7 @@ def find_commands(lines: Sequence[str], context: Context) -> Iterator[tuple[rang
 class _Finder:
     def __init__(self, lines: Sequence[str], context: Context) -> None:
         self.lines, self.context = lines, context
-        self.pasted = Pasted(lines, context, self._is_command)
+        self.extent = Extent(lines, self._is_command)
 
     def command(self, at: int, before: str) -> _Found | None:
         """What begins on this line, given where the mail went and the free text that stands before it."""
@@ -68,16 +75,17 @@ class _Finder:
 
     def _read(self, at: int) -> _Found | None:
         """A line that may have been wrapped is tried whole first. A Problem is the last resort."""
-        refusal = None
-        for end in range(self._reach(at), at, -1):
-            found = self._found(typed, end) if (typed := self._typed(at, end)) else None
-            if found and isinstance(found.result, Command):
-                return found
-            refusal = refusal or found
-        return refusal
+        alone = self._found(at, at + 1)
+        if not alone and "@" not in "".join(self.lines[at + 1 : at + 2]):
+            return None  # only a long address is wrapped off before a command can be known
+        joined = (self._found(at, end) for end in range(self._reach(at), at + 1, -1))
+        readings = [found for found in (*joined, alone) if found]
+        return min(readings, key=lambda found: isinstance(found.result, Problem), default=None)
 
-    def _found(self, typed: Typed, end: int) -> _Found | None:
-        if self.context.commands and (sheet := self.pasted.under_keyword(typed, end)):
+    def _found(self, at: int, end: int) -> _Found | None:
+        if not (typed := self._typed(at, end)):
+            return None
+        if self.context.commands and (sheet := under_keyword(typed, end, self.extent, self.context)):
             return _Found(sheet[0], "set", sheet[1])
         attempt = read_command(typed, self.context)
         return _Found(end, *attempt) if attempt else None
@@ -102,8 +110,12 @@ class _Finder:
     def _is_request(self, text: str) -> bool:
         return bool(has_dice(text) or re.search(r"(?i)\b(?:rolls?|cast)\b", text)) and not self._is_command(text)
 
-    def _spent(self, found: _Found, command: Command, before: str) -> _Found:
+    def _spent(self, found: _Found, command: Command, before: str) -> _Found | None:
         """Beside a request, the point may be meant for the roll, and a roll made without it cannot be taken back."""
+        if self._is_request(before):
+            with suppress(Problem):
+                parse_request(f"{before.rstrip(' .')}, {command.text}", self.context)
+                return None  # the request runs on into this line
         beside = [before, *self.lines[found.end : found.end + 1]]
         if command.terms["tracker"] in ("willpower", "quintessence") and any(map(self._is_request, beside)):
             why = line("commands.spent_on_roll", tracker=command.terms["tracker"])

@@ -10,7 +10,10 @@ from bot.language.tokens import NUMBERS
 from bot.report import Problem, line
 
 # Not calendar.month_name, which follows the host's locale.
-_MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
+_MONTHS = (
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
+)
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _DAYS_AHEAD = {"today": 0, "now": 0, "immediately": 0, "at once": 0, "tomorrow": 1, "day after tomorrow": 2}
 _DAYS_IN = {"day": 1, "week": 7, "fortnight": 14}
@@ -77,11 +80,9 @@ def _by_numbers(match: re.Match[str], today: date) -> list[date]:
 
 def _by_weekday(match: re.Match[str], today: date) -> list[date]:
     ahead = (_weekday(match) - today.weekday()) % 7
-    if ahead == 0:
-        choices = [7] if match["next"] else [0, 7]
-    else:
-        choices = [ahead, ahead + 7] if match["next"] else [ahead]
-    return [today + timedelta(days) for days in choices]
+    # "Friday" is in doubt on a Friday, and "next Friday" on every other day.
+    doubtful = bool(match["next"]) == bool(ahead)
+    return [today + timedelta(days) for days in ([ahead, ahead + 7] if doubtful else [ahead or 7])]
 
 
 def _by_interval(match: re.Match[str], today: date) -> list[date]:

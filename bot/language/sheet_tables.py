@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 
-from bot.language.sheet_words import VALUE, book_trait, heading, plain
+from bot.language.sheet_words import CREATURE_FIELD, NAME_FIELD, VALUE, book_trait, heading, plain
 
 _SEPARATORS = "\t;,|"
 # A header's words, and the part of a line that its column holds.
@@ -19,7 +19,7 @@ _COLUMNS = {
 
 def sheet_lines(text: str) -> Iterator[str]:
     """The lines of a sheet, with a table's cells set apart by tabs and each name beside its value."""
-    rows = _rows(text)
+    rows = _without_titles(_rows(text))
     columns: list[str | None] = []
     wide: list[str] = []
     for row, following in zip(rows, [*rows[1:], []], strict=False):
@@ -27,6 +27,7 @@ def sheet_lines(text: str) -> Iterator[str]:
             columns = header
         elif _is_under(wide, row):
             yield from (f"{name}: {cell}" for name, cell in zip(wide, _spread(row), strict=False) if cell)
+            wide = wide if len(wide) > 1 else []  # the boxes below Willpower's dots are no second character
         elif _is_under(wide := _spread(row), following):
             continue
         elif columns and len(row) > 1:
@@ -35,13 +36,28 @@ def sheet_lines(text: str) -> Iterator[str]:
             yield "\t".join(cell for cell in row if cell)
 
 
+def _without_titles(rows: list[list[str]]) -> list[list[str]]:
+    """Above a table's header, only a row that names the character or a trait says anything."""
+    pairs = zip(rows, [*rows[1:], []], strict=False)
+    tops = (at for at, (row, below) in enumerate(pairs) if _header(row) or (len(row) > 1 and _is_under(row, below)))
+    top = next(tops, 0)
+    if any(_tells(row) for row in rows[:top]):
+        return rows
+    return rows[top:]
+
+
+def _tells(row: list[str]) -> bool:
+    words = plain(" ".join(row))
+    return bool(re.match(rf"(?:{NAME_FIELD}|{CREATURE_FIELD}) (?!sheet)", words)) or any(map(book_trait, words.split()))
+
+
 def _rows(text: str) -> list[list[str]]:
     """The separator is the one that best sets values apart. Typed text has none, and each line is one cell."""
-    lines = text.splitlines()
+    lines = [row for row in text.splitlines() if not row.startswith(("```", "sep="))]
     tables = [[[row] for row in lines], *(_split(lines, separator) for separator in _SEPARATORS if separator in text)]
     best = max(tables, key=lambda rows: sum(_is_value(cell) for row in rows if len(row) > 1 for cell in row))
     rows = [[re.sub(r"^(\d+),(\d+)$", r"\1.\2", cell.strip()) for cell in row] for row in best]
-    return [row for row in rows if any(row)]
+    return [row for row in rows if any(cell.strip("-:=") for cell in row)]
 
 
 def _split(lines: list[str], separator: str) -> list[list[str]]:
@@ -60,7 +76,11 @@ def _header(row: list[str]) -> list[str | None]:
     columns = [
         next((part for part, words in _COLUMNS.items() if re.fullmatch(words, plain(cell))), None) for cell in row
     ]
-    return columns if {"trait", "rating"} <= {*columns} and not any(map(_is_value, row)) else []
+    return (
+        columns
+        if {"trait", "rating"} <= {*columns} and not any(_is_value(cell) or book_trait(cell) for cell in row)
+        else []
+    )
 
 
 def _long_line(columns: list[str | None], row: list[str]) -> str:
@@ -96,6 +116,8 @@ def _spread(row: list[str]) -> list[str]:
 def _is_under(names: list[str], row: list[str]) -> bool:
     """Whether this row holds the values of a row of names, as in a table with one trait a column."""
     cells = _spread(row)
+    if len(names) == len(cells) == 1:  # as a table in HTML mail comes, a cell to a line
+        return _is_value(cells[0]) and not (heading(names[0]) or re.search(rf"(?i)\d|(?<!\w){VALUE}$", names[0]))
     under = [cell for name, cell in zip(names, cells, strict=False) if book_trait(name)]
     return (
         any(map(_is_value, under))

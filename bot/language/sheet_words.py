@@ -1,13 +1,24 @@
 """The words of a character sheet, other than its traits."""
 
 import re
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.language import traits
 from bot.language.sheet_dots import DOTS
 from bot.language.tokens import fold, vocabulary
 
 Section = Literal["ratings", "rotes", "specialties", "other"]
+
+
+class Fact(NamedTuple):
+    """An "aside" belongs on a sheet but is not kept. Numbers and dots are still as typed."""
+
+    part: Literal["name", "creature", "rating", "current", "level", "specialty", "rote", "heading", "aside", "unread"]
+    text: str
+    name: str = ""
+    value: str = ""
+    spheres: tuple[tuple[str, str], ...] = ()
+
 
 # A hyphen is a minus sign only when it touches the number and stands clear of the name.
 NUMBER = r"(?:(?<![\w-])[-−+])?\d{1,9}(?:\.\d+)?"
@@ -21,12 +32,15 @@ TRACKERS = {"Willpower": "willpower", "Quintessence": "quintessence", "Paradox":
 NAME_FIELD = r"(?:character(?:'s)? |char )?name|character|pc"
 CREATURE_FIELD = r"creature(?: type)?|species|splat"
 # What a sheet holds that is no rating, even where its value is a small number.
-OTHER_FIELD = (
-    r"player(?: name)?|chronicle|game|campaign|nature|demeanou?r|essence|tradition|convention|affiliation|sect|faction"
-    r"|cabal|chantry|concept|paradigm|(?:apparent |real )?age|sex|gender|height|weight|hair|eyes|born|date(?: of birth)?"
-    r"|(?:\w+ )?(?:experience|xp|exp|freebies?)(?: \w+)?|cash|money|initiative|init|move(?:ment)?|health(?: levels?)?"
+_OTHER_FIELD = (
+    r"player(?: name)?|chronicle|campaign|nature|demeanou?r|essence|tradition|convention|affiliation|sect|faction"
+    r"|cabal|chantry|concept|paradigm|(?:apparent |real )?age|sex|gender|height|weight"
+    r"|hair|eyes|born|date(?: of birth)?"
+    r"|(?:\w+ )?(?:experience|xp|exp|freebies?)(?: \w+)?|cash|money|initiative|init|move(?:ment)?"
+    r"|health(?: levels?)?|remarks?|comments?"
     r"|(?:\w+ )?(?:page|sheet|table|version|revision|edition|session|chapter|scene|turn|round|part|total|year|day)"
 )
+FIELD = f"{NAME_FIELD}|{CREATURE_FIELD}|{_OTHER_FIELD}"
 # Words that make a line a request, or a sentence, and not a rating.
 DICE_WORDS = (
     r"\b(?:roll\w*|cast|dice|diff?|difficulty|vs|tn|pool \d|soak|damage|vulgar|coincidental|\d+ ?d\d*)\b"
@@ -49,6 +63,10 @@ _HEADINGS: dict[Section, str] = {
     r"|(?:\w+ )?spheres?(?: of magick?)?|magick?|backgrounds?|advantages?|disciplines?|gifts|virtues?|pools|trackers?"
     r"|health(?: levels| track)?|(?:(?:mage|my) )?(?:character )?sheet|mage(?: the ascension)?",
 }
+
+
+def matched(pattern: str, text: str) -> re.Match[str] | None:
+    return re.fullmatch(pattern, text, re.IGNORECASE)
 
 
 def plain(text: str) -> str:

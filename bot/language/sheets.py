@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from bot.language.sheet_dots import DOTS, count_dots
-from bot.language.sheet_facts import Fact, read_line, section_after
+from bot.language.sheet_facts import read_line, section_after
 from bot.language.sheet_tables import sheet_lines
-from bot.language.sheet_words import HEALTH_LEVELS, NUMBER, TRACKERS, Section
+from bot.language.sheet_words import HEALTH_LEVELS, NUMBER, TRACKERS, Fact, Section
+from bot.language.tokens import nearest
+from bot.language.traits import NAMES
 from bot.report import Line, Problem, line
 
 SHEET_CHARACTERS = 30_000
@@ -46,6 +48,7 @@ def read_sheet(text: str) -> SheetReading:
     about: dict[str, str] = {}
     for fact in facts:
         if fact.part in ("rating", "current"):
+            _check_spelling(fact)
             for part, number in _numbers(fact, dots):
                 _keep(ratings if part == "rating" else current, fact.name, number, fact)
         elif fact.part == "specialty":
@@ -139,6 +142,12 @@ def _add_wounds(current: dict[str, int], facts: Sequence[Fact]) -> None:
     if ticked := [fact for fact in facts if fact.part == "level"]:
         worst = max(ticked, key=lambda fact: fact.value)
         _keep(current, worst.name, int(worst.value), worst)
+
+
+def _check_spelling(fact: Fact) -> None:
+    """Kept under its own name, a misspelt trait would be missing from every pool. Short words are too alike to tell."""
+    if len(fact.name) > 5 and fact.name not in NAMES and (meant := nearest(fact.name, NAMES)):
+        raise Problem(line("commands.sheet_misspelt", typed=fact.name, name=meant), fact.text)
 
 
 def _check_willpower(ratings: Mapping[str, int], current: Mapping[str, int]) -> None:

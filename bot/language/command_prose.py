@@ -1,0 +1,64 @@
+"""Tells the names and topics of a command from the words of a story that happens to begin the same way."""
+
+import re
+from collections.abc import Iterable
+
+from bot.language import traits
+from bot.language.command_forms import KINDS
+from bot.language.command_line import Typed
+from bot.language.grammar import longest
+from bot.language.requests import Context
+from bot.language.scanner import OPENERS
+from bot.language.sheet_words import PROSE_WORDS
+from bot.language.tokens import split, vocabulary
+
+_SENTENCE = PROSE_WORDS | vocabulary("repeats teaches tells shows says suggests arrives comes came wanted needed apply")
+_NOT_NAMES = PROSE_WORDS | vocabulary("up down out off in on over away all and to with picks")
+_SUBJECTS = KINDS | vocabulary(
+    """roll rolls rolling dice request requests command commands magic sheets rote rotes botch botches success
+    successes failure failures secret blind hidden combat damage health tens opposition gauntlet spheres trackers
+    ghouls vampires foci mine all last since from before page voided flagged today yesterday"""
+)
+
+
+class Prose(Exception):
+    """The line fits a form, but is an ordinary sentence."""
+
+
+def is_prose(text: str) -> bool:
+    return not _SENTENCE.isdisjoint(split(text))
+
+
+def is_among(text: str, names: Iterable[str]) -> bool:
+    """Whether this is one of the names, or the first or last word of one."""
+    words = split(text)
+    return any(words in (name, name[:1], name[-1:]) for name in map(split, names))
+
+
+def is_name(text: str, typed: Typed, context: Context) -> bool:
+    """One that the game knows, or else one that a slip of the fingers or a new character would explain."""
+    if is_among(text, context.characters):
+        return True
+    titled = text.split()[-1][0].isupper()
+    words = {*split(text)} - ({"the", "will", "may"} if titled else set())
+    return _NOT_NAMES.isdisjoint(words) and (typed.deliberate or not text.islower())
+
+
+def is_subject(text: str, typed: Typed, names: Iterable[str] = ()) -> bool:
+    """Whether the words after `help`, `rules` or `history` say what is wanted, and do not go on as a sentence."""
+    words = [word for word in split(re.sub(r'["“][^"“”]*["”]', "0", text)) if word != "may"]
+    return _SENTENCE.isdisjoint(words) and (
+        typed.deliberate
+        or any(word in _SUBJECTS or word.isdigit() or names_roll(word) or is_among(word, names) for word in words)
+    )
+
+
+def names_roll(word: str) -> bool:
+    return bool((word not in traits.EVERYDAY and traits.full_name(word)) or kind_named(word))
+
+
+def kind_named(text: str) -> str | None:
+    """The kind of request, such as "soak", that these words open."""
+    words = split(text)
+    grammar, end = longest(OPENERS, [*words, ""], 0)
+    return grammar.kind if grammar and end == len(words) else None

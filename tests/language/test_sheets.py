@@ -1,0 +1,162 @@
+import csv
+import io
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.language.sheets import SHEET_CHARACTERS, SheetReading, read_sheet
+from bot.report import Problem
+from bot.wording import Wording
+
+SHEETS = Path(__file__).parent / "sheets"
+MARCUS = SheetReading(
+    name="Marcus Vale",
+    ratings={"Strength": 2, "Dexterity": 4, "Stamina": 2, "Charisma": 3, "Manipulation": 1, "Appearance": 2}
+    | {"Perception": 3, "Intelligence": 3, "Wits": 2, "Alertness": 2, "Dodge": 4, "Martial Arts": 1, "Occult": 3}
+    | {"Forces": 3, "Prime": 2, "Avatar": 3, "Resources": 2, "Arete": 3, "Willpower": 5, "Armour": 1},
+    specialties={"Dodge": "sidestep"},
+    rotes={"Ball of Fire": {"Forces": 3, "Prime": 2}},
+    trackers={"willpower": 3, "quintessence": 4, "paradox": 1, "wounds": 2},
+)
+SAVINGS = {
+    "as typed": lambda text: text,
+    "Windows": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+    "old Mac": lambda text: text.replace("\n", "\r"),
+    "double spaced": lambda text: text.replace("\n", " \n\n"),
+    "non-breaking spaces": lambda text: text.replace(" ", "\xa0"),
+}
+
+
+def kept(text):
+    return replace(read_sheet(text), unread=())
+
+
+@pytest.mark.parametrize("saving", SAVINGS)
+@pytest.mark.parametrize("name", sorted(path.name for path in SHEETS.iterdir()))
+def test_one_character_reads_the_same_in_every_style(name, saving):
+    assert kept(SAVINGS[saving]((SHEETS / name).read_text("utf-8"))) == MARCUS
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("name", ["long.csv", "wide.csv"])
+def test_separator_title_empty_rows_and_decimals_change_nothing(name, separator):
+    text = (SHEETS / name).read_text("utf-8")
+    decimal = ",0" if separator == ";" else ".0"
+    header, *rows = csv.reader(text.splitlines())
+    rows = [[cell + decimal if cell.isdigit() and len(cell) == 1 else cell for cell in row] for row in rows]
+    saved = io.StringIO()
+    csv.writer(saved, delimiter=separator).writerows([["Before the Storm", ""], [], header, ["", ""], *rows])
+    assert read_sheet(saved.getvalue()) == read_sheet(text)
+
+
+@pytest.mark.parametrize("case", [str.upper, str.lower])
+@pytest.mark.parametrize("name", ["plain.txt", "columns.txt", "long.csv", "wide.csv"])
+def test_letter_case_changes_no_number(name, case):
+    sheet = read_sheet(case((SHEETS / name).read_text("utf-8")))
+    assert (sheet.ratings, sheet.trackers) == (MARCUS.ratings, MARCUS.trackers)
+    assert list(sheet.rotes.values()) == list(MARCUS.rotes.values())
+
+
+@pytest.mark.parametrize(
+    ("text", "ratings"),
+    [
+        *(
+            (f"Dodge{value}", {"Dodge": 3})
+            for value in (
+                *("3", ": 3", " - 3", "-3", " = 3.0", " (3)", " 3/5", " 3 dots", " x3", "____3", " . . . . 3", "\n3"),
+                *(" ●●●○○", " ● ● ● ○ ○", " •••", " ooo", " OOO", " OOOoo", " xxx--", " XXXOO", " ***", " ***.."),
+                *(" [x][x][x][ ][ ]", " ■■■□□", " ●●● 3", " 3 ●●●○○", " ----- 3", ": **3**", " three"),
+            )
+        ),
+        ("Dodge ○○○○○, Brawl -----", {"Dodge": 0, "Brawl": 0}),
+        ("Dodge ooo\nBrawl ooooo", {"Dodge": 3, "Brawl": 5}),
+        ("Dodge OOOoo\nBrawl ooooo\nDo OOOOO", {"Dodge": 3, "Brawl": 0, "Do": 5}),
+        ("Str 2 Dex 3 Sta 2", {"Strength": 2, "Dexterity": 3, "Stamina": 2}),
+        ("Str Dex Sta\n2 3 2", {"Strength": 2, "Dexterity": 3, "Stamina": 2}),
+        ("Rating,Trait\n3,Dex\n2,Dodge", {"Dexterity": 3, "Dodge": 2}),
+        ("Trait,Dots,Trait,Dots\nDex,3,Dodge,2", {"Dexterity": 3, "Dodge": 2}),
+        ("Name,Level,Dex\nBo,,3", {"Dexterity": 3}),
+        ("VAMPIRE LORE 2, cult 1, Power 25", {"Vampire Lore": 2, "Cult": 1, "Power": 25}),
+        ("Life 3*", {"Life": 3}),
+        ("Talents\nDodge\n●●○○○\nAllies\n1\nWillpower\n●●●●●\n■■■□□", {"Dodge": 2, "Allies": 1, "Willpower": 5}),
+        ("Dex 3\ndex: ●●●", {"Dexterity": 3}),
+        ("Rotes\nBall of Fire\nForces 3, Prime 2\nArete 3", {"Arete": 3}),
+    ],
+)
+def test_ratings_are_read_as_people_write_them(text, ratings):
+    assert read_sheet(text).ratings == ratings
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Age: 34", "Age 9", "Experience 12", "Unspent XP 3", "Page 2", "Soak 3", "I have 3", "Dodge", "Dodge lots"],
+)
+def test_what_is_no_rating_is_listed_as_unread(text):
+    assert read_sheet(f"Wits 2\n{text}") == SheetReading(ratings={"Wits": 2}, unread=(text,))
+
+
+@pytest.mark.parametrize(
+    ("text", "part", "value"),
+    [
+        ("Trait,Rating,Current\nWillpower,5,3\nParadox,,2", "trackers", {"willpower": 3, "paradox": 2}),
+        ("Willpower 5", "trackers", {}),
+        ("Willpower: OOOOO OOooo\nWillpower (temp): 4", "trackers", {"willpower": 4}),
+        ("Do 1 (kicks, throws), Wits, 2", "specialties", {"Do": "kicks, throws"}),
+        ("Health: OK", "trackers", {"wounds": 0}),
+        ("Science: Physics 3", "specialties", {"Science": "Physics"}),
+        ("specialty martial arts high kicks", "specialties", {"Martial Arts": "high kicks"}),
+        ("Specialties: Dex (lithe), Do: throws", "specialties", {"Dexterity": "lithe", "Do": "throws"}),
+        ("Rotes: Mind Shield (Mind 1), Mend (Life 2)", "rotes", {"Mind Shield": {"Mind": 1}, "Mend": {"Life": 2}}),
+        ("Rote: Sense Life (Life 1)", "rotes", {"Sense Life": {"Life": 1}}),
+        ("Rote: Catch 22 (Entropy 2)", "rotes", {"Catch 22": {"Entropy": 2}}),
+        ("Affinity Sphere: Forces 3", "ratings", {"Forces": 3}),
+        ("Creature: Vampire", "creature", "vampire"),
+        ("Character Name: Sister Inès Nature: Judge", "name", "Sister Inès"),
+    ],
+)
+def test_the_other_parts_of_a_sheet_are_read(text, part, value):
+    assert getattr(read_sheet(text), part) == value
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Dex 3\nDexterity 4", "Dexterity is given as both 3 and 4"),
+        ("Dex ●●● 4", "Dexterity is given as both 3 and 4"),
+        ("Dex 3/4", "Dexterity is given as both 3 and 4"),
+        ("Dex 11", "from 0 to 10"),
+        ("Dex -1", "from 0 to 10"),
+        ("Dex 2.5", "whole number"),
+        ("Dex;2,5\nWits;2", "whole number"),
+        ("Paradox 21", "from 0 to 20"),
+        ("Dodge ooooo", "how many dots"),
+        ("Dodge ooOOO", "how many dots"),
+        ("Dodge ○○●●●", "how many dots"),
+        ("Dodge Ooo", "how many dots"),
+        ("Dodge 000", "how many dots"),
+        ("Willpower 5/3", '"Willpower 3/5"'),
+        ("Dexterty 3", "meant to be Dexterity"),
+        ("Name,Dex\nMarcus,3\nKestrel,2", "one sheet at a time"),
+        ("Rote Mend: Life 2\nRote Mend: Life 3", "Mend is given twice"),
+        pytest.param("x" * (SHEET_CHARACTERS + 1), "30,000 characters", id="too long"),
+    ],
+)
+def test_a_sheet_in_doubt_is_refused_with_the_cause(text, cause):
+    with pytest.raises(Problem) as refusal:
+        read_sheet(text)
+    assert cause in Wording().say(refusal.value.why)
+
+
+PIECES = ["Dex", "Willpower", "Forces", "Rotes", "Name", "Trait", "Rating", "Hurt", "Specialties", "oo", "O", "●", "○"]
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.lists(st.sampled_from([*PIECES, *'0139 \t\n,;|:/.-+*()[]"_x²٣\0']), max_size=16).map("".join))
+def test_any_text_gives_ratings_in_range_or_a_problem_that_can_be_worded(text):
+    try:
+        assert all(0 <= rating <= 10 for rating in read_sheet(text).ratings.values())
+    except Problem as problem:
+        assert Wording().say(problem.why)
