@@ -88,6 +88,8 @@ class Fetcher:
     def _download(self, stubs: Sequence[Stub]) -> list[tuple[Stub, Arrival]]:
         raws = self.mailbox.bodies([stub.uid for stub in stubs if not stub.too_large])
         raws |= self.mailbox.headers([stub.uid for stub in stubs if stub.too_large])
+        if len(raws) < len(stubs):
+            log.warning("%d mails were deleted from the mailbox before they could be fetched.", len(stubs) - len(raws))
         return [
             (stub, Arrival(raws[stub.uid], stub.arrived, skipped="too-large" if stub.too_large else None))
             for stub in stubs

@@ -127,6 +127,8 @@ class Poller:
         """Until the next poll is due, fetch from the open folder whenever the server hints at new mail."""
         due = time.monotonic() + self._server.poll_seconds
         false_alarms = 0
+        if self._failures:
+            log.info("The mailbox is being read again.")
         while (left := due - time.monotonic()) > 0 and not self._stop.is_set():
             if not fetcher.mailbox.can_idle():
                 self._stop.wait(left)
@@ -136,6 +138,4 @@ class Poller:
             fetcher.mailbox.idle(min(left, LONGEST_IDLE_SECONDS))
             before, cursor = cursor, fetcher.catch_up(cursor)
             false_alarms = false_alarms + 1 if cursor == before else 0
-        if self._failures and not self._stop.is_set():
-            log.info("The mailbox is being read again.")
-        self._failures = 0
+        self._failures = 0  # not sooner, or a server that fails in IDLE would never be backed off from

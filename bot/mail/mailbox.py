@@ -97,6 +97,9 @@ class Mailbox:
         self._client.announced()
         return sorted(self._client.search(["SINCE", datetime.fromtimestamp(moment, UTC).date() - timedelta(days=1)]))
 
+    def newest(self, folder: Folder, count: int) -> list[int]:
+        return sorted(self._client.search([f"{max(folder.mails - count, 0) + 1}:*"])) if folder.mails else []
+
     def stubs(self, uids: Sequence[int]) -> list[Stub]:
         found = self._client.fetch(uids, ["RFC822.SIZE", "INTERNALDATE", "FLAGS"])
         return [

@@ -107,6 +107,9 @@ class Courier:
         return self._smtp
 
     def _log_in(self, smtp: smtplib.SMTP, user: str, secret: str) -> None:
+        if not smtp.has_extn("auth"):
+            cure = f"check smtp.security, or remove smtp.{self._server.logins[0]} if it needs none"
+            raise Unreachable(about(self._server, f"offers no login; {cure}"))
         try:
             if self._server.oauth:
                 smtp.auth("XOAUTH2", oauth.xoauth2(user, secret))

@@ -35,13 +35,19 @@ def ask_mail(ask: Asker, folder: Path) -> MailAnswers:
     servers: list[type[Server]] = [Smtp] if listen else [Imap, Smtp]
     for server in servers:
         answers.tables[server.table] = {} if provider.imap else _server(ask, server, "127.0.0.1" if listen else None)
-    if provider.imap or not listen or ask.flags["password_env"] or ask.flags["password_file"]:
+    if provider.imap or not listen or _smtp_logs_in(ask, answers.tables["smtp"]):
         user = ask.one("user", "The name to log in with", fields.name, address)
         login = ({"user": user} if user != address else {}) | _login(ask, provider, answers, folder)
-        # A known provider's SMTP server takes the login of [imap].
-        for server in servers[: 1 if provider.imap else 2]:
-            answers.tables[server.table] |= login
+        answers.tables[servers[0].table] |= login
+        # A known provider's SMTP server takes the login of [imap] by itself.
+        if not provider.imap and not listen and _smtp_logs_in(ask, answers.tables["smtp"]):
+            answers.tables["smtp"] |= login
     return answers
+
+
+def _smtp_logs_in(ask: Asker, smtp: Table) -> bool:
+    usual = "no" if smtp["security"] == "none" else "yes"  # only a server on this computer goes without TLS
+    return ask.one("smtp_login", "Does the SMTP server need the login", one_of(["yes", "no"]), usual) == "yes"
 
 
 def _refuse_unused(ask: Asker, prefixes: tuple[str, ...]) -> None:

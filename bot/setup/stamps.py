@@ -21,8 +21,8 @@ Verdict = tuple[Literal["ok", "note", "fail"], str]
 
 def newest_headers(config: Config, server: Imap) -> list[Header]:
     with open_mailbox(config, server) as mailbox:
-        uids = mailbox.uids_after(0) if mailbox.open(server.folder).mails else []
-        headers = map(Header.parse, mailbox.headers(uids[-SAMPLE_MAILS:]).values())
+        uids = mailbox.newest(mailbox.open(server.folder), SAMPLE_MAILS)
+        headers = map(Header.parse, mailbox.headers(uids).values())
     return [header for header in headers if OWN_FIELD.lower() not in header]
 
 

@@ -1,6 +1,7 @@
 """`rollbot init`: from the answers to a commented config and its secrets."""
 
 import json
+import re
 import sys
 from collections.abc import Mapping
 from pathlib import Path
@@ -68,10 +69,6 @@ def _ask_stamp(ask: Asker, config: Config) -> str:
         except Failure as failure:
             click.echo(f"  {failure}")
     # Where a provider stamps nothing, the topmost header is a stranger's, and must not be trusted by default.
-    ours = {_site(config.imap.host), _site(config.bot.address.partition("@")[2])}
-    question = "The name that your provider stamps with, if you know it"
-    return ask.one("authserv_id", question, str, stamp if _site(stamp) in ours else "")
-
-
-def _site(host: str) -> str:
-    return ".".join(host.split(".")[-2:])
+    domains = (re.sub(r"^(imap|mail)\.", "", config.imap.host), config.bot.address.partition("@")[2])
+    ours = any(f".{stamp}".endswith(f".{domain}") for domain in domains)
+    return ask.one("authserv_id", "The name that your provider stamps with, if you know it", str, stamp if ours else "")

@@ -191,6 +191,23 @@ def test_idle_brings_mail_whenever_it_comes(imap_server, watch, inbox):
     assert (inbox.taken, inbox.polls) == (burst, [None])
 
 
+@pytest.mark.parametrize("packet", [b"* 1 EXISTS\r\n+ idling\r\n", b"+ idling\r\n* 1 EXISTS\r\n"])
+def test_a_notice_that_comes_as_idle_starts_is_heeded(dovecot, serve, watch, packet):
+    proxy = serve(Proxy(dovecot.port, lambda data: data.replace(b"+ idling\r\n", packet)))
+    watch(dovecot, port=proxy.port)
+    wait_for(lambda: b"SEARCH" in proxy.sent.partition(b"DONE")[2])
+    assert proxy.connections == 1
+
+
+def test_a_server_without_idle_is_polled(dovecot, serve, watch, inbox):
+    proxy = serve(Proxy(dovecot.port, lambda data: data.replace(b" IDLE", b"")))
+    watch(dovecot, port=proxy.port, poll_seconds=0.1)
+    wait_for(lambda: inbox.polls)
+    dovecot.deliver(*mails(1))
+    wait_for(lambda: inbox.taken)
+    assert (b"IDLE" in proxy.sent, proxy.connections) == (False, 1)
+
+
 def test_the_poll_behind_idle_finds_junk(imap_server, watch, inbox):
     watch(imap_server, poll_seconds=0.1)
     wait_for(lambda: inbox.polls)

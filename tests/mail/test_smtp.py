@@ -96,6 +96,12 @@ def test_tls_needs_a_trusted_certificate(courier, serve, authority, security):
     assert len(sink.mails) == 1
 
 
+def test_a_server_that_offers_no_login_is_named(courier, sink, serve):
+    proxy = serve(Proxy(sink.port, lambda data: data.replace(b"AUTH", b"NONE")))
+    with pytest.raises(Unreachable, match=r"offers no login.*remove smtp\.password_file"):
+        courier(sink, port=proxy.port, password_file="password").send(MAIL, LIST)
+
+
 def test_starttls_never_falls_back_to_plain_text(courier, sink):
     with pytest.raises(Unreachable, match="STARTTLS"):
         courier(sink, security="starttls").send(MAIL, LIST)

@@ -56,7 +56,8 @@ class Authority:
 
 
 class Proxy(Service):
-    def __init__(self, target_port):
+    def __init__(self, target_port, edit=bytes):
+        self._edit = edit  # applied to each packet from the server
         self.port, self.connections = free_port(), 0
         self.sent = bytearray()  # all that clients have sent
         self._target, self._sockets, self._flowing = target_port, [], threading.Event()
@@ -103,7 +104,7 @@ class Proxy(Service):
             sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             while data := source.recv(65536):
                 self._flowing.wait()
-                sink.sendall(data)
+                sink.sendall(self._edit(data) if record is None else data)
                 if record is not None:
                     record += data
         with suppress(OSError):
