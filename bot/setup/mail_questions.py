@@ -32,22 +32,25 @@ def ask_mail(ask: Asker, folder: Path) -> MailAnswers:
     _refuse_unused(ask, ("imap_", "smtp_", "ca_") if provider.imap else ("imap_",) if listen else ())
     if listen:
         answers.tables["listener"] = {"port": listen, "behind_mail_server": bool(ask.flags["authserv_id"])}
-    servers: list[type[Server]] = [Smtp] if listen else [Imap, Smtp]
-    for server in servers:
-        answers.tables[server.table] = {} if provider.imap else _server(ask, server, "127.0.0.1" if listen else None)
-    if provider.imap or not listen or _smtp_logs_in(ask, answers.tables["smtp"]):
+    else:
+        answers.tables["imap"] = {} if provider.imap else _server(ask, Imap, None)
+    answers.tables["smtp"] = {} if provider.imap else _server(ask, Smtp, "127.0.0.1" if listen else None)
+    if logged_in := _needing_login(ask, provider, answers.tables):
         user = ask.one("user", "The name to log in with", fields.name, address)
         login = ({"user": user} if user != address else {}) | _login(ask, provider, answers, folder)
-        answers.tables[servers[0].table] |= login
-        # A known provider's SMTP server takes the login of [imap] by itself.
-        if not provider.imap and not listen and _smtp_logs_in(ask, answers.tables["smtp"]):
-            answers.tables["smtp"] |= login
+        for table in logged_in:
+            answers.tables[table] |= login
     return answers
 
 
-def _smtp_logs_in(ask: Asker, smtp: Table) -> bool:
-    usual = "no" if smtp["security"] == "none" else "yes"  # only a server on this computer goes without TLS
-    return ask.one("smtp_login", "Does the SMTP server need the login", one_of(["yes", "no"]), usual) == "yes"
+def _needing_login(ask: Asker, provider: Provider, tables: dict[str, Table]) -> list[str]:
+    imap = ["imap"] if "imap" in tables else []
+    if provider.imap:
+        return imap or ["smtp"]  # a known provider's SMTP server takes the login of [imap] by itself
+    password_is_for_smtp = not imap and (ask.flags["password_env"] or ask.flags["password_file"])
+    usual = "yes" if tables["smtp"]["security"] != "none" or password_is_for_smtp else "no"
+    answer = ask.one("smtp_login", "Does it need a login", one_of(["yes", "no"]), usual)
+    return [*imap, "smtp"] if answer == "yes" else imap
 
 
 def _refuse_unused(ask: Asker, prefixes: tuple[str, ...]) -> None:

@@ -20,7 +20,7 @@ def init(tmp_path, monkeypatch):
 
 
 def test_it_asks_for_everything_and_again_after_a_bad_answer(init, tmp_path):
-    mailbox = ["dice", BOT, "", "imap.game.example", "none", "", "", "smtp.game.example", "start", "", "", PASSWORD, ""]
+    mailbox = ["dice", BOT, "", "imap.game.example", "none", "", "", "smtp.game.example", "start", "", "", "", PASSWORD]
     game = ['L\'été "noir" \\ {{ 1 }}', "", BOT, LIST, "story@lists.example", "", STORYTELLER, ""]
     players = [f"Ana, {ANA}, Marcus", f"Bo, {ANA}", "Zoë", f"Zoë <{ZOE}>, z@office.example", ""]
     result = init("", *mailbox, *game, *players, "Paris", "Europe/Paris", "", "successes", "successes-t", "mx.example")
