@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.language.sheet_facts import WIDEST, read_line, section_after
 from bot.language.sheet_tables import sheet_lines
-from bot.language.sheet_words import DICE_WORDS, TRACKERS, Fact, Section, book_trait
+from bot.language.sheet_words import DICE_WORDS, TRACKERS, Fact, Section, book_trait, opens_request
 from bot.language.sheets import SHEET_CHARACTERS
 
 _GAP = 15  # lines of other text, such as equipment, that a sheet may hold between its ratings
@@ -33,7 +33,8 @@ def _is_known(name: str) -> bool:
 
 
 def _has_dice(facts: Sequence[Fact]) -> bool:
-    return any(fact.part == "unread" and re.search(DICE_WORDS, fact.text, re.IGNORECASE) for fact in facts)
+    unread = [fact.text for fact in facts if fact.part == "unread"]
+    return any(re.search(DICE_WORDS, text, re.IGNORECASE) or opens_request(text) for text in unread)
 
 
 class Block(NamedTuple):

@@ -19,6 +19,8 @@ def read_line(text: str, section: Section = "ratings") -> list[Fact]:
         return [Fact("unread", f"{text.strip()[:60]}…")]
     text = words.without_emphasis(re.sub(r"[^\S\t]", " ", visible(text))).strip()
     text = re.sub(r"^(?:[-*•·+]|\d+[.)]) +(?=[^\W\d])", "", text)
+    if section != "rotes" and words.opens_request(text) and not re.search(r"[:(\t]|  ", text) and not heading(text):
+        return [Fact("unread", text)]
     if rotes := read_rotes(text, section):
         return rotes
     facts: list[Fact] = []

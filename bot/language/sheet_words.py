@@ -4,8 +4,10 @@ import re
 from typing import Literal, NamedTuple
 
 from bot.language import traits
+from bot.language.grammar import longest
+from bot.language.scanner import OPENERS
 from bot.language.sheet_dots import DOTS
-from bot.language.tokens import fold, vocabulary
+from bot.language.tokens import fold, split, vocabulary
 
 Section = Literal["ratings", "rotes", "specialties", "other"]
 
@@ -82,6 +84,13 @@ def heading(text: str) -> Section | None:
 
 def book_trait(text: str) -> str | None:
     return None if plain(text) in _NOT_SHORTENED else traits.full_name(text.strip(" :*_"))
+
+
+def opens_request(text: str) -> bool:
+    """Whether the text begins as `backlash 5` and `rote cost forces 3` do. A colon would make it a sheet's field."""
+    words = [*split(text), "", ""]
+    grammar, end = longest(OPENERS, words, 0)
+    return bool(grammar) and words[end] != ":" and not book_trait(words[0])
 
 
 def trait_name(text: str) -> str:

@@ -266,6 +266,8 @@ def test_a_wrapped_command_reads_as_it_was_typed(text, width):
     [
         ("Hi,\nshow 42\nhistory\nThanks", [("show", 1, 2), ("history", 2, 3)]),
         ("set dex 3\ndodge 2\nhistory\nroll dex+dodge", [("set", 0, 2), ("history", 2, 3)]),
+        *((f"set dex 3\n{kind}", [("set", 0, 1)]) for kind in ("backlash 5", "initiative 6", "rote cost forces 3")),
+        ("sheet\nDex 3\nSoak 3\nWits 2\nInitiative: 6\n\ncountermagic arete 3", [("set", 0, 5)]),
         ("set dex 3,\ndex+dodge 4d", [("set", 0, 1)]),
         ("set as Guard:\nDex 3\nset as Thug:\nDex 2\nhurt Thug 2", [("set", 0, 2), ("set", 2, 4), ("hurt", 4, 5)]),
         ("sheet\n\nAna\nWP 3/5", [("sheet", 0, 1)]),
