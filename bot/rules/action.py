@@ -1,4 +1,4 @@
-"""What every kind of roll has in common: inputs that can be stored, and a result that follows from them and the dice."""
+"""What every kind of roll has in common: inputs that can be stored, and a result that follows from the dice."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -32,6 +32,17 @@ class Result:
     chance: float | None = None  # of this result or a better one
     odds: tuple[float, float] | None = None  # of a success and of a botch, for a roll of one pool
     effects: Mapping[str, int] = field(default_factory=dict)  # differences to trackers that the dice decided
+    standing: int | None = None  # the total of its extended action, this roll included
+
+    @property
+    def reached(self) -> int:
+        """The successes that count: its own, or all those of its extended action."""
+        return (self.successes or 0) if self.standing is None else self.standing
+
+    @property
+    def achieved(self) -> bool:
+        """Whether it did what it set out to do."""
+        return self.outcome == "success" and self.reached >= (self.needed or 1)
 
 
 class Action(ABC):

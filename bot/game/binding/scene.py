@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-from bot.report import Line
+from bot.report import Line, Problem, line
 from bot.rules.action import Action, Outcome, Result
 from bot.rules.settings import Rules
 
@@ -29,6 +29,7 @@ class Logged(NamedTuple):
     action: Action
     result: Result
     faces: tuple[tuple[int, ...], ...]  # for each pool
+    followed_by: int | None = None  # the number of the roll that its `then` made
 
 
 class Tally(NamedTuple):
@@ -48,6 +49,18 @@ class Scene(Protocol):
 
     def logged(self, number: int) -> Logged:
         """Raises a Problem if there is no such roll for this sender."""
+
+
+class Solitude(NamedTuple):
+    """The scene outside any game: rules, but no sheets and no earlier rolls."""
+
+    rules: Rules
+
+    def sheet(self, name: str | None) -> Sheet:
+        return Sheet(name or "")
+
+    def logged(self, number: int) -> Logged:
+        raise Problem(line("binding.no_ledger", number=number))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,83 @@
+"""Binds a request to a sheet, the rules and earlier rolls. Every refusal is made here, before any die is drawn."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.game.binding import casting, combat, contests, defences, sequences
+from bot.game.binding.binding import Binding, Refusal
+from bot.game.binding.scene import Bound, Scene
+from bot.language import spell
+from bot.language.requests import Request
+from bot.report import Problem
+from bot.rules.action import Action
+from bot.rules.pool import Pool, Sum
+
+
+def _pool(binding: Binding) -> Bound:
+    if "against" in binding.terms and any(trait.name == "Dodge" for trait in binding.request.traits):
+        return defences.dodge(binding)
+    if "against" in binding.terms or binding.request.parts:
+        return contests.resisted(binding)
+    return binding.bound(Pool(**binding.pool(), **binding.target()))
+
+
+def _sum(binding: Binding) -> Bound:
+    action = Sum(dice=binding.request.dice or 1, sides=binding.terms["sides"], plus=binding.terms["plus"])
+    return replace(binding.bound(action), dice=action.dice)
+
+
+BINDERS: dict[str, Callable[[Binding], Bound]] = {
+    "pool": _pool,
+    "sum": _sum,
+    "cast": casting.cast,
+    "backlash": casting.backlash,
+    "rote-cost": casting.rote_cost,
+    "foci": casting.foci,
+    "countermagic": defences.countermagic,
+    "counterspell": defences.counterspell,
+    "resist": defences.resist,
+    "sense": defences.sense,
+    "dodge": defences.dodge,
+    "soak": defences.soak,
+    "aim": combat.aim,
+    "damage": combat.damage,
+    "magic-damage": combat.magic_damage,
+    "halve": combat.magic_damage,
+    "hit": combat.hit,
+    "initiative": contests.initiative,
+    "oppose": contests.oppose,
+    "resisted": contests.oppose,
+}
+
+
+def bind(request: Request, scene: Scene) -> list[Bound]:
+    """One Bound for each roll, in the order in which they are to be made."""
+    try:
+        return _chain(request, scene, None) * request.repeat
+    except Refusal as refusal:
+        correction = spell(refusal.fixed).rstrip(",") if refusal.fixed else None
+        raise Problem(refusal.why, request.text, correction=correction) from None
+    except Problem as problem:
+        problem.text = problem.text or request.text
+        raise
+
+
+def _chain(request: Request, scene: Scene, after: Action | None) -> list[Bound]:
+    binding = Binding(request, scene, scene.sheet(request.character), after)
+    if request.kind == "split" or any(part.kind == "share" for part in request.parts):
+        heads = sequences.split(binding)
+    else:
+        heads = [sequences.extended(binding, BINDERS[request.kind](binding))]
+    return [bound for head in heads for bound in (head, *_following(request, scene, head.action))]
+
+
+def _following(request: Request, scene: Scene, head: Action) -> list[Bound]:
+    if not (then := request.then):
+        return []
+    sequences.check_then(then, request, head)
+    try:
+        first, *rest = _chain(replace(then, character=request.character), scene, head)
+    except Refusal as refusal:
+        refusal.fixed = refusal.fixed and replace(request, then=replace(refusal.fixed, character=None))
+        raise
+    return [sequences.on_success(first), *rest]

@@ -1,0 +1,171 @@
+"""One request while it is being bound: its pool, its difficulty, and the notes on how they were found."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot import limits
+from bot.game.binding.scene import Bound, Scene, Sheet
+from bot.language import traits as book
+from bot.language.requests import Request, Trait
+from bot.report import Line, line
+from bot.rules.action import Action
+from bot.rules.health import wound_level
+from bot.rules.pool import Roll
+from bot.rules.scoring import EASIEST, HARDEST
+
+_CREATURES = {"human": "mortal", "sleeper": "mortal", "werewolf": "garou", "mummy": "undying", "kindred": "vampire"}
+_UNWOUNDED = {"Arete", "Willpower"}
+
+
+class Refusal(Exception):
+    """Why a request cannot be rolled, and the request that was probably meant. `bind` makes a Problem of it."""
+
+    def __init__(self, name: str, fixed: Request | None = None, /, **facts: Any) -> None:
+        self.why, self.fixed = line(f"binding.{name}", **facts), fixed
+
+
+class Binding:
+    def __init__(self, request: Request, scene: Scene, sheet: Sheet, after: Action | None = None) -> None:
+        self.request, self.terms, self.scene, self.sheet = request, request.terms, scene, sheet
+        self.rules = scene.rules
+        self.after = after  # the action that its `then` follows
+        self.notes: list[Line] = []
+
+    @property
+    def creature(self) -> str:
+        return str(self.terms.get("creature") or _CREATURES.get(self.sheet.creature, self.sheet.creature))
+
+    def note(self, name: str, /, **facts: Any) -> None:
+        self.notes.append(line(f"binding.{name}", **facts))
+
+    def confide(self, name: str, /, **facts: Any) -> None:
+        """A note that shows something of the sheet."""
+        if not self.sheet.veiled:
+            self.note(name, **facts)
+
+    def with_terms(self, **terms: Any) -> Request:
+        """The request with these terms, and without those that are None."""
+        merged = {**self.terms, **terms}
+        return replace(self.request, terms={key: value for key, value in merged.items() if value is not None})
+
+    def typed(self, name: str) -> int | None:
+        return next((trait.rating for trait in self.request.traits if trait.name == name), None)
+
+    def rating(self, name: str) -> int | None:
+        typed = self.typed(name)
+        return self.on_sheet(name) if typed is None else typed
+
+    def on_sheet(self, name: str) -> int | None:
+        """The permanent rating unless the request says `temporary`. Paradox and the like have only their tracker."""
+        current = self.sheet.trackers.get(name.lower())
+        if current is not None and (self.request.temporary or name in ("Paradox", "Quintessence")):
+            return current
+        return self.sheet.ratings.get(name, current if name != "Willpower" else None)
+
+    def needs(self, trait: Trait) -> Trait:
+        """The trait with its typed rating or else the sheet's, under the sheet's name for it."""
+        if trait.rating is not None:
+            return trait
+        name = trait.name if trait.name in book.NAMES else book.full_name(trait.name, self.sheet.ratings) or trait.name
+        if (rating := self.on_sheet(name)) is not None:
+            return Trait(name, rating)
+        if not self.sheet.ratings:
+            raise Refusal("no_sheet", traits=[trait.name])
+        near = [] if name in book.NAMES else list(book.suggestions(name, self.sheet.ratings))
+        meant = Trait(near[0]) if len(near) == 1 else Trait(name, 0) if name in book.ABILITIES else None
+        fixed = None
+        if meant and trait in self.request.traits:
+            listed = [meant if other == trait else other for other in self.request.traits]
+            # The last rating of a row would be read as the whole pool, so a rated trait goes first.
+            fixed = replace(self.request, traits=tuple(sorted(listed, key=lambda other: other.rating is None)))
+        raise Refusal("not_on_sheet", fixed, trait=name, near=near, ability=name in book.ABILITIES)
+
+    def pool(self, *usual: str, reflexive: bool = False, typed: tuple[Trait, ...] | None = None) -> dict[str, Any]:
+        """The fields that every Roll has. Without traits of its own, a pool is the `usual` ones."""
+        request = self.request
+        named = request.traits if typed is None else typed
+        wanted = named or tuple(map(Trait, usual))
+        ratings = [trait.rating for trait in named if trait.rating is not None]
+        dice = request.dice or (sum(ratings) if ratings and len(ratings) == len(named) else None)
+        if dice is not None:
+            self._compare(wanted, dice, reflexive)
+        elif not wanted or not (self.sheet.ratings or self.sheet.trackers):
+            raise Refusal("no_sheet", traits=[trait.name for trait in wanted if trait.rating is None])
+        else:
+            named = tuple(map(self.needs, wanted))
+            dice = self._from_sheet(named, reflexive)
+        if request.extra_dice:
+            self.note("extra_dice", dice=dice, change=request.extra_dice)
+        names = tuple(trait.name for trait in named)
+        self._check_specialty(names)
+        return {
+            "dice": counted(dice + request.extra_dice),
+            "traits": names,
+            "specialty": request.specialty,
+            "willpower": request.willpower,
+            "needed": request.needed,
+        }
+
+    def penalty(self, names: set[str], reflexive: bool) -> tuple[str, int | None]:
+        level, penalty = wound_level(0 if reflexive else self.sheet.trackers.get("wounds", 0), self.rules)
+        return level, 0 if penalty and names <= _UNWOUNDED else penalty
+
+    def _from_sheet(self, traits: tuple[Trait, ...], reflexive: bool) -> int:
+        level, penalty = self.penalty({trait.name for trait in traits}, reflexive)
+        dice = sum(trait.rating or 0 for trait in traits)
+        if penalty is None or (penalty and dice + penalty + self.request.extra_dice < 1):
+            raise Refusal("too_hurt", level=level, penalty=penalty, dice=dice)
+        self.confide("from_sheet", traits=traits, level=level, penalty=penalty, temporary=self.request.temporary)
+        return dice + penalty
+
+    def _compare(self, traits: tuple[Trait, ...], typed: int, reflexive: bool) -> None:
+        ratings = [self.on_sheet(trait.name) for trait in traits]
+        if ratings and None not in ratings:
+            level, penalty = self.penalty({trait.name for trait in traits}, reflexive)
+            dice = 0 if penalty is None else max(0, sum(filter(None, ratings)) + penalty)
+            if dice != typed:
+                self.confide("sheet_differs", typed=typed, dice=dice, level=None if penalty == 0 else level)
+
+    def _check_specialty(self, names: tuple[str, ...]) -> None:
+        if self.request.specialty and self.rules.tens == "explode":
+            self.note("idle_specialty")
+        elif self.request.specialty and self.sheet.specialties and names:
+            own = [self.sheet.specialties[name] for name in names if name in self.sheet.specialties]
+            self.confide("specialty", specialties=own)
+
+    def target(self, usual: str | int = "normal") -> dict[str, Any]:
+        """The fields that a Pool has besides. `usual` is a difficulty, or its row in the table of them."""
+        request = self.request
+        base = request.difficulty or (self.rules.tables["difficulties"][usual] if isinstance(usual, str) else usual)
+        difficulty = base + sum(request.modifiers)
+        if not EASIEST <= difficulty <= HARDEST:
+            nearest = max(EASIEST, min(difficulty, HARDEST))
+            fixed = replace(request, difficulty=nearest, modifiers=())
+            raise Refusal("difficulty_range", fixed, base=base, modifiers=request.modifiers, total=difficulty)
+        return {"difficulty": difficulty, "modifiers": request.modifiers}
+
+    def bound(self, action: Action, roll: Roll | None = None, **costs: int) -> Bound:
+        """`roll` is the character's own pool, where the action only holds it."""
+        roll = action if isinstance(action, Roll) else roll
+        if not roll:
+            if self.request.willpower:
+                raise Refusal("idle_willpower", replace(self.request, willpower=None))
+            return Bound(action, label=self.request.label, notes=tuple(self.notes))
+        before = roll.willpower == "before"
+        return Bound(
+            action,
+            traits=roll.traits,
+            dice=roll.dice,
+            difficulty=roll.aim(self.rules)[0],
+            willpower=before,
+            label=self.request.label,
+            notes=tuple(self.notes),
+            costs={name: points for name, points in {"willpower": int(before), **costs}.items() if points},
+            reserved={"willpower": 1} if roll.willpower == "if-botch" and roll.botches else {},
+        )
+
+
+def counted(dice: int) -> int:
+    if not 1 <= dice <= limits.DICE:
+        raise Refusal("dice_range", dice=dice, most=limits.DICE)
+    return dice

@@ -1,0 +1,162 @@
+"""Binds `cast` and `backlash`, and the rulings on Rotes and foci."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from difflib import get_close_matches
+from typing import Any
+
+from bot.game.binding.binding import Binding, Refusal
+from bot.game.binding.scene import Bound
+from bot.game.binding.spheres import SPIRIT, check_target, overreach, sphere_rating, typed_spheres
+from bot.language.requests import Trait
+from bot.language.traits import key
+from bot.rules.magic import Backlash, Cast, Crossing, Manner, Spheres, highest
+from bot.rules.rulings import Foci, RoteCost
+
+_CROSSING = ("load", "companions", "technocratic-node")
+_COUNTED = ("quintessence", "rote")  # rows of the table of modifiers whose terms are not their amounts
+
+
+def cast(binding: Binding) -> Bound:
+    request, terms, table = binding.request, binding.terms, binding.rules.tables["modifiers"]
+    spheres, learned = _effect(binding)
+    manner = manner_of(binding)
+    pool = binding.pool(typed=(Trait("Arete", binding.typed("Arete")),))
+    arete = binding.rating("Arete") or request.dice or 0
+    if highest(spheres) > arete:
+        raise Refusal("above_arete", spheres=[sphere for sphere in spheres if sphere[1] > arete], arete=arete)
+    check_target(binding, spheres)
+    modifiers = list(named_modifiers(binding))
+    if points := _quintessence(binding, spheres, arete):
+        modifiers.append(("quintessence" if "power" not in terms else "power", points * table["quintessence"][0]))
+    if (learned or "rote" in terms or "taught" in terms) and "unfocused" not in terms:
+        modifiers.append(("rote", table["rote"][0]))
+    taught = "taught" in terms or (learned and sphere_rating(binding, "Prime") is not None)
+    if overreach(binding, spheres, taught=taught):
+        modifiers.append(("taught-rote", table["taught-rote"][0]))
+    if crossing := _crossing(binding, dict(spheres)):
+        pool["needed"] = crossing.needed(binding.rules)
+    action = Cast(
+        **pool,
+        spheres=spheres,
+        manner=manner,
+        arete=binding.typed("Arete") if binding.sheet.veiled else arete,
+        base=request.difficulty,
+        modifiers=tuple(modifiers),
+        crossing=crossing,
+    )
+    return binding.bound(action, quintessence=points)
+
+
+def _effect(binding: Binding) -> tuple[Spheres, bool]:
+    """Its Spheres, and whether it is a Rote on the sheet. The Rote's name may stand as the label."""
+    spheres, rotes = typed_spheres(binding, "Arete", "Avatar"), {key(name): name for name in binding.sheet.rotes}
+    named = binding.terms.get("rote")
+    asked = named if isinstance(named, str) else None if spheres else binding.request.label
+    if name := rotes.get(key(asked or "")):
+        learned = tuple(sorted(binding.sheet.rotes[name].items(), key=lambda sphere: (-sphere[1], sphere[0])))
+        if spheres and dict(spheres) != dict(learned):
+            raise Refusal("not_as_learned", rote=name, spheres=learned)
+        binding.confide("rote", rote=name)
+        return learned, True
+    if asked and rotes and (not spheres or isinstance(named, str)):
+        near = [rotes[other] for other in get_close_matches(key(asked), rotes, 1)]
+        fixed = binding.with_terms(rote=near[0]) if near else None
+        raise Refusal("no_such_rote", fixed, rote=asked, rotes=list(rotes.values()))
+    if not spheres:
+        raise Refusal("no_spheres")
+    if isinstance(named, str):
+        binding.note("unchecked_rote", rote=named)
+    return spheres, False
+
+
+def manner_of(binding: Binding) -> Manner:
+    manner, witnessed = binding.terms.get("manner"), binding.terms.get("witnessed")
+    if not manner:
+        raise Refusal("no_manner", binding.with_terms(manner="coincidental" if witnessed is None else "vulgar"))
+    return "coincidental" if manner == "coincidental" else "witnessed" if witnessed else "vulgar"
+
+
+def named_modifiers(binding: Binding) -> Iterator[tuple[str, int]]:
+    terms: dict[str, Any] = dict(binding.terms)
+    if "weapon" in terms:
+        terms["fast-casting"] = True
+    if "node" in terms and "gauntlet" not in terms:
+        terms.setdefault("near-node", terms["node"])
+    for name, amounts in binding.rules.tables["modifiers"].items():
+        if name not in terms or name in _COUNTED:
+            continue
+        given = terms[name]
+        fitting = amounts if given is True else [amount for amount in amounts if given in (amount, abs(amount))]
+        if len(fitting) != 1:
+            fixed = binding.with_terms(**{name: amounts[0]}) if given is True and name in binding.terms else None
+            raise Refusal("modifier_amount", fixed, name=name, amounts=amounts)
+        yield name, fitting[0]
+    yield from (("other", amount) for amount in (*terms.get("mod", ()), *binding.request.modifiers))
+
+
+def _quintessence(binding: Binding, spheres: Spheres, arete: int) -> int:
+    points: int = binding.terms.get("quintessence", 0) + binding.terms.get("power", 0)
+    limit = "prime" if "power" in binding.terms or binding.creature == "spirit" else binding.rules.quintessence_limit
+    # The least and the most that each rating can be. A Prime that is not known lies between the effect's and Arete.
+    avatar, prime, used = binding.rating("Avatar"), sphere_rating(binding, "Prime"), dict(spheres).get("Prime", 0)
+    avatars = (0, points) if avatar is None else (avatar, avatar)
+    primes = (used, arete) if prime is None else (prime, prime)
+    least, most = {
+        "avatar-or-prime": tuple(map(max, avatars, primes)),
+        "avatar-up-to-3": tuple(min(rating, 3) for rating in avatars),
+        "avatar": avatars,
+        "prime": primes,
+    }[limit]
+    if points > most:
+        term = "power" if "power" in binding.terms else "quintessence"
+        raise Refusal("too_much_quintessence", binding.with_terms(**{term: most or None}), limit=limit, most=most)
+    if points > least:
+        binding.note("unchecked_quintessence", limit=limit)
+    return points
+
+
+def _crossing(binding: Binding, levels: Mapping[str, int]) -> Crossing | None:
+    terms = binding.terms
+    if "gauntlet" not in terms:
+        if terms.keys() & _CROSSING:
+            raise Refusal("no_gauntlet")
+        return None
+    sphere = max(SPIRIT, key=lambda name: levels.get(name, 0))
+    level, ratings = levels.get(sphere, 0), binding.rules.tables["gauntlet"]
+    if str(terms["gauntlet"]) not in ratings:
+        raise Refusal("gauntlet_range", most=max(map(int, ratings)))
+    if level < (least := 4 if terms.get("companions") else 3):
+        raise Refusal("crossing_needs", least=least)
+    if binding.request.needed:
+        raise Refusal("gauntlet_sets_need", replace(binding.request, needed=None))
+    natural, technocratic = terms.get("node", 0), terms.get("technocratic-node", 0)
+    if natural is True or technocratic is True:
+        raise Refusal("node_amount")
+    if level > 3 and "load" in terms:
+        binding.note("free_load", sphere=sphere)
+    return Crossing(
+        gauntlet=terms["gauntlet"],
+        load=terms.get("load") if level == 3 else None,
+        companions=terms.get("companions", 0),
+        node=(abs(technocratic) - abs(natural)) * (1 if sphere == "Spirit" else -1),
+    )
+
+
+def backlash(binding: Binding) -> Bound:
+    if not binding.request.dice and binding.rating("Paradox") == 0:
+        raise Refusal("no_paradox")
+    return binding.bound(Backlash(**binding.pool("Paradox", reflexive=True), **binding.target("backlash")))
+
+
+def rote_cost(binding: Binding) -> Bound:
+    return binding.bound(RoteCost(spheres=_effect(binding)[0]))
+
+
+def foci(binding: Binding) -> Bound:
+    if "practice" not in binding.terms:
+        raise Refusal("no_practice", binding.with_terms(practice="tradition"))
+    arete = binding.rating("Arete") or 0
+    if not 1 <= arete <= 10:
+        raise Refusal("foci_arete")
+    return binding.bound(Foci(practice=binding.terms["practice"], arete=arete))

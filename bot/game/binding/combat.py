@@ -1,0 +1,133 @@
+"""Binds aiming, damage, and the storyteller's `hit`, which brings damage, dodge and soak together."""
+
+from dataclasses import replace
+
+from bot import limits
+from bot.game.binding.binding import Binding, Refusal, counted
+from bot.game.binding.defences import may_soak_aggravated, scored, soak_pool, successes_of
+from bot.game.binding.scene import Bound, Logged
+from bot.game.binding.spheres import typed_spheres
+from bot.language.requests import Trait
+from bot.language.traits import SPHERES
+from bot.rules.damage import Damage, Hit, MagicDamage
+from bot.rules.defences import Aim
+from bot.rules.magic import Cast
+
+
+def aim(binding: Binding) -> Bound:
+    traits = binding.request.traits
+    if len(traits) == 1 and traits[0].name in SPHERES:
+        if traits[0].rating:  # It is the Sphere's rating, and not yet the pool.
+            binding.request = replace(binding.request, dice=None)
+        traits = Trait("Perception"), *traits
+    if not traits and not binding.request.dice:
+        raise Refusal("aim_with")
+    return binding.bound(Aim(**binding.pool(typed=traits), **binding.target()))
+
+
+def damage(binding: Binding) -> Bound:
+    request, terms = binding.request, binding.terms
+    source = scored(binding, terms["source"]) if "source" in terms else None
+    pooled = request.dice or request.traits
+    of_magic = not pooled and isinstance(source.action if source else binding.after, Cast)
+    if of_magic or "halve" in terms or any(trait.name in SPHERES for trait in request.traits):
+        return magic_damage(binding)
+    action = Damage(**binding.pool(), **binding.target("damage"), aggravated="aggravated" in terms)
+
+    def after(attack: int) -> Damage:
+        bonus = min(attack, limits.DICE - action.dice) if "bonus" in terms else 0
+        return replace(action, dice=action.dice + bonus, bonus=bonus, attack=attack)
+
+    if source:
+        return binding.bound(after(_landed(source)))
+    if binding.after:
+        return replace(binding.bound(action), finish=lambda attack, _: attack and after(attack.reached))
+    if "bonus" in terms:
+        raise Refusal("bonus_of_what")
+    return binding.bound(action)
+
+
+def _landed(attack: Logged) -> int:
+    if not (successes := successes_of(attack)):
+        raise Refusal("missed", number=attack.number)
+    return successes
+
+
+def magic_damage(binding: Binding) -> Bound:
+    request, terms, rules = binding.request, binding.terms, binding.rules
+    source = scored(binding, terms["source"]) if "source" in terms else None
+    effect = source.action if source else binding.after
+    spheres = typed_spheres(binding) or (effect.spheres if isinstance(effect, Cast) else ())
+    halve = "halve" in terms or request.kind == "halve"
+    # `damage forces 3` has its levels summed as a pool, like any ratings of that kind.
+    dice = None if request.kind == "damage" and request.traits else request.dice
+    if request.willpower or request.specialty or (request.extra_dice and not dice):
+        raise Refusal("magic_damage_extras", replace(request, willpower=None, specialty=False, extra_dice=0))
+    action = MagicDamage(
+        difficulty=binding.target("damage")["difficulty"],
+        spheres=spheres,
+        successes=terms.get("successes") or (_landed(source) if source else 0),
+        dice=dice and counted(dice + request.extra_dice),
+        halve=halve,
+        aggravated="aggravated" in terms,
+    )
+    if not action.dice:
+        _check_formula(binding, action)
+    if not action.dice and not action.successes:
+        return replace(binding.bound(action), finish=lambda cast, _: cast and replace(action, successes=cast.reached))
+    return binding.bound(action, action.pool(rules))
+
+
+def _check_formula(binding: Binding, action: MagicDamage) -> None:
+    formula = binding.rules.magic_damage
+    if formula == "unset":
+        raise Refusal("no_formula")
+    if not action.spheres or not (action.successes or binding.after):
+        raise Refusal("magic_damage_needs")
+    if formula == "chart" and action.halve:
+        raise Refusal("nothing_to_halve", replace(binding.with_terms(halve=None), kind="magic-damage"))
+    if formula != "chart" and not action.halve and action.strength(binding.rules)[0] > limits.DICE:
+        raise Refusal("dice_range", dice=action.strength(binding.rules)[0], most=limits.DICE)
+
+
+def hit(binding: Binding) -> Bound:
+    request, terms = binding.request, binding.terms
+    if not request.character or "source" not in terms:
+        raise Refusal("hit_whom")
+    named = binding.scene.logged(terms["source"])
+    harmless = not isinstance(named.action, Damage | MagicDamage)
+    logged = binding.scene.logged(named.followed_by) if harmless and named.followed_by else named
+    source = logged.action
+    if not isinstance(source, Damage | MagicDamage):
+        raise Refusal("missed" if named.result.successes == 0 else "not_damage", number=named.number, damage=None)
+    aggravated = "aggravated" in terms or source.aggravated
+    action = Hit(source=logged.number, levels=logged.result.total or 0, aggravated=aggravated)
+    if "dodged" in terms:
+        action = _dodged(binding, action, logged, named if harmless and isinstance(source, Damage) else None)
+    if request.willpower:
+        raise Refusal("idle_willpower", replace(request, willpower=None))
+    if terms.get("soak") == 0 or (aggravated and not may_soak_aggravated(binding)):
+        binding.note("no_soak", barred=terms.get("soak") != 0)
+        return binding.bound(action)
+    binding.request = replace(request, dice=terms.get("soak", request.dice))
+    if not binding.request.dice and binding.rating("Stamina") is None:
+        raise Refusal("hit_soak", name=request.character)
+    soak = soak_pool(binding)
+    return binding.bound(replace(action, soak=soak), soak)
+
+
+def _dodged(binding: Binding, action: Hit, logged: Logged, attack: Logged | None) -> Hit:
+    """A dodge cancels the successes of the roll to hit, which for magic is never the Arete roll."""
+    source, dodge = logged.action, scored(binding, binding.terms["dodged"])
+    if "aimed" in binding.terms:
+        attack = scored(binding, binding.terms["aimed"])
+    successes = successes_of(attack) if attack else source.attack if isinstance(source, Damage) else None
+    if successes is None:
+        raise Refusal("dodge_of_what", number=logged.number)
+    dodged = dodge.result.successes if dodge.result.winner is None else None
+    if dodged is None:
+        raise Refusal("no_successes_there", number=dodge.number)
+    action = replace(action, attack=successes, dodge=(dodge.number, dodged))
+    return (
+        replace(action, damage=source, faces=logged.faces[0]) if isinstance(source, Damage) and source.bonus else action
+    )

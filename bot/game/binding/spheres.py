@@ -1,0 +1,67 @@
+"""The Spheres of an effect, and the limits that the caster's ratings and the target put on them."""
+
+from dataclasses import replace
+
+from bot.game.binding.binding import Binding, Refusal
+from bot.language.requests import Trait
+from bot.language.traits import SPHERES
+from bot.rules.magic import Spheres
+
+SPIRIT = ("Spirit", "Dimensional Science")  # Either serves wherever the rules ask for Spirit.
+
+
+def typed_spheres(binding: Binding, *also: str) -> Spheres:
+    """The Spheres that the request names, each with its level. It may name no traits but those and `also`."""
+    found: dict[str, int] = {}
+    for name, level in binding.request.traits:
+        if name in also:
+            continue
+        if name not in SPHERES:
+            raise Refusal("not_a_sphere", trait=name)
+        if not level or level > 10 or found.setdefault(name, level) != level:
+            raise Refusal("sphere_level", sphere=name)
+    return tuple(found.items())
+
+
+def sphere_rating(binding: Binding, name: str) -> int | None:
+    """By the sheet. One that lists any Sphere is taken to list them all."""
+    ratings = binding.sheet.ratings
+    if ratings.keys().isdisjoint(SPHERES):
+        return None
+    return max(ratings.get(other, 0) for other in (SPIRIT if name in SPIRIT else [name]))
+
+
+def overreach(binding: Binding, spheres: Spheres, *, taught: bool) -> bool:
+    """Whether the effect takes a Sphere above the caster's rating, as a taught Rote may for one, by one level."""
+    ratings = {name: sphere_rating(binding, name) for name, _ in spheres}
+    if None in ratings.values():
+        binding.note("unchecked_spheres", taught=taught)
+        return taught
+    above = [(name, level, ratings[name] or 0) for name, level in spheres if level > (ratings[name] or 0)]
+    within_reach = len(above) == 1 and above[0][1] == above[0][2] + 1
+    if above and not (within_reach and taught):
+        fixed = binding.with_terms(taught=True) if within_reach and "rote" in binding.terms else None
+        raise Refusal("sphere_too_high", fixed, above=above, taught=taught)
+    return bool(above)
+
+
+def check_target(binding: Binding, spheres: Spheres) -> None:
+    """An effect on a body needs other Spheres than Life alone if that body is not simply alive."""
+    target = binding.terms.get("target")
+    if not target:
+        return
+    used = {"Spirit" if name in SPIRIT else name: level for name, level in spheres}
+    if target == "spirit":
+        if "Life" in used:
+            raise Refusal("which_spirit")
+        target = "umbral"
+    row = binding.rules.tables["targets"][target]
+    level = max(used.get(name, 0) for name in ("Life", *row["full"]))
+    if not level:
+        return
+    needs = dict.fromkeys(row["touch"], 1) | dict.fromkeys(row["full"], level)
+    if lacking := {name: least for name, least in needs.items() if used.get(name, 0) < least}:
+        dropped = {*lacking, *([] if "Life" in needs else ["Life"])}
+        traits = (*map(Trait._make, lacking.items()), *(t for t in binding.request.traits if t.name not in dropped))
+        raise Refusal("target_needs", replace(binding.request, traits=traits), target=target, needs=list(needs.items()))
+    binding.note("target_met", target=target, needs=list(needs.items()))

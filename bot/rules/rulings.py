@@ -1,0 +1,135 @@
+"""Rulings that need no dice, and the settings in plain words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bot.report import Line, Problem, Report, line
+from bot.rules.action import Action, Die, Result
+from bot.rules.magic import Spheres
+from bot.rules.odds import odds_of
+from bot.rules.pool import Pool
+from bot.rules.settings import CHOICES, Rules
+
+# Each topic: the other words for it, and its phrases. One named after a setting or a table words that as it stands.
+TOPICS = {
+    "pools": ("pool dice tens ones botch botches specialty successes", "pools tens extra_ones_cancel botch degrees"),
+    "willpower": ("wp negate", "willpower willpower_cancellable"),
+    "extended": ("teamwork split resisted ritual rituals", "extended split paradox_each_extended_roll"),
+    "health": ("wounds wound", "health"),
+    "combat": ("damage soak dodge dodging aggravated aim", "damage soak aim difficulties"),
+    "initiative": ("init actions", "initiative extra_actions_add_initiative extra_actions"),
+    "magic": ("cast casting difficulty", "casting modifiers resist"),
+    "modifiers": ("modifier mods", "modifiers"),
+    "quintessence": ("quint", "quintessence_limit quintessence"),
+    "rotes": ("rote", "rotes"),
+    "paradox": ("backlash vulgar", "vulgar_paradox paradox paradox_each_extended_roll"),
+    "magic damage": ("halve chart", "magic_damage damage_spheres damage_chart"),
+    "gauntlet": ("umbra node nodes", "gauntlet crossing"),
+    "countermagic": ("counter counterspell", "countermagic opposing_effect"),
+    "opposition": ("oppose power powers creatures", "opposition creatures garou_power own_text"),
+    "targets": ("target spheres living vampire vampires kuei-jin risen shapechangers wraiths spirits", "targets umbra"),
+    "foci": ("focus", "foci"),
+    "ghouls": ("ghoul vitae", "ghouls"),
+    "obfuscate": ("invisibility", "obfuscate"),
+}
+_TYPICAL = (
+    Pool(dice=3, difficulty=8),
+    Pool(dice=4, difficulty=6),
+    Pool(dice=7, difficulty=7),
+    Pool(dice=4, difficulty=8, willpower="before"),
+    Pool(dice=5, difficulty=7, specialty=True),
+)
+
+
+class Ruling(Action):
+    @property
+    def pools(self) -> int:
+        return 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class RoteCost(Ruling):
+    kind = "rote-cost"
+    spheres: Spheres
+
+    def resolve(self, rules: Rules, dice: Sequence[Die]) -> Result:
+        total = sum(level for _, level in self.spheres)
+        working = line("rulings.rote_sum", spheres=self.spheres, total=total), line("rulings.rotes")
+        return Result(line("rulings.rote_cost", total=total), working, total=total)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Foci(Ruling):
+    kind = "foci"
+    practice: str
+    arete: int
+
+    def resolve(self, rules: Rules, dice: Sequence[Die]) -> Result:
+        dropped = rules.tables["foci"][self.practice][: self.arete]
+        total = dropped[-1] if dropped else None
+        headline = line("rulings.foci_dropped", practice=self.practice, arete=self.arete, total=total)
+        return Result(headline, (_stated("foci", rules),), total=total)
+
+
+def ruling(topic: str, rules: Rules) -> Report:
+    words = topic.lower().replace("_", " ").strip(" ?.!").split()
+    asked = " ".join(words)
+    if asked == "topics":
+        return Report(line("rulings.topic", topic=asked), (line("rulings.topics", topics=list(TOPICS)),))
+    named = [name for name, (others, _) in TOPICS.items() if not {name, *others.split()}.isdisjoint(words)]
+    if asked not in TOPICS and not named:
+        raise Problem(line("rulings.no_such_topic", word=topic[:60], topics=list(TOPICS)))
+    name = asked if asked in TOPICS else named[0]
+    return Report(line("rulings.topic", topic=name), tuple(_stated(key, rules) for key in TOPICS[name][1].split()))
+
+
+def describe(rules: Rules) -> tuple[Line, ...]:
+    """Every setting, and each row of a table that is not as it ships."""
+    return *(_stated(name, rules) for name in CHOICES), *_changed_rows(Rules(), rules)
+
+
+def describe_change(old: Rules, new: Rules) -> tuple[Line, ...]:
+    settings = [
+        line("rulings.changed", now=_stated(name, new), was=_stated(name, old))
+        for name in CHOICES
+        if getattr(old, name) != getattr(new, name)
+    ]
+    odds = [
+        line("rulings.changed_odds", **vars(pool), was=was, now=now)
+        for pool in _TYPICAL
+        if (was := _chances(pool, old)) != (now := _chances(pool, new))
+    ]
+    return *settings, *_changed_rows(old, new), *(odds or [line("rulings.same_odds")])
+
+
+def _stated(name: str, rules: Rules) -> Line:
+    if name in rules.tables:
+        return line(f"rulings.{name}", rows=list(rules.tables[name].items()))
+    return line(f"rulings.{name}", value=getattr(rules, name)) if name in CHOICES else line(f"rulings.{name}")
+
+
+def _changed_rows(old: Rules, new: Rules) -> Iterator[Line]:
+    was, now = _cells(old), _cells(new)
+    return (
+        line("rulings.changed_row", cell=cell, now=now[cell], was=was.get(cell))
+        for cell in now
+        if now[cell] != was.get(cell)
+    )
+
+
+def _cells(rules: Rules) -> dict[str, str]:
+    cells: dict[str, Any] = {}
+    for name, rows in rules.tables.items():
+        for key, row in rows.items():
+            columns = row.items() if isinstance(row, dict) else [("", row)]
+            cells |= {f"{name}.{key}.{column}".rstrip("."): value for column, value in columns}
+    return {
+        cell: ", ".join(map(str, value)) if isinstance(value, list) else str(value) for cell, value in cells.items()
+    }
+
+
+def _chances(pool: Pool, rules: Rules) -> list[float]:
+    """Of a success, of three, and of a botch, to the tenth of a percent that an announcement shows."""
+    odds = odds_of(pool.scoring(rules))
+    return [round(chance, 3) for chance in (odds.of_reaching(1), odds.of_reaching(3), odds.botch)]
