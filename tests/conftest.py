@@ -59,3 +59,11 @@ def sink(serve):
 @pytest.fixture(scope="session")
 def authority(tmp_path_factory):
     return Authority(tmp_path_factory.mktemp("authority"))
+
+
+@pytest.fixture
+def group(tmp_path, sink):
+    from tests.group import Group
+
+    with Group(tmp_path, sink) as group:
+        yield group

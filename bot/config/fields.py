@@ -26,6 +26,11 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
+def is_for(mailbox: str, address: str) -> bool:
+    """Whether mail to `address` lands in `mailbox`: it is that address, with or without a +tag."""
+    return mailbox in (address, re.sub(r"\+.*@", "@", address))
+
+
 def nearest(word: str, known: Iterable[str]) -> str | None:
     return next(iter(get_close_matches(word.lower(), list(known), n=1)), None)
 

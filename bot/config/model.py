@@ -1,12 +1,11 @@
 """The whole config, and the checks that span its tables."""
 
-import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from bot.config.fields import Address, Count, Host, Hosts, Name, Place, Port, Table
+from bot.config.fields import Address, Count, Host, Hosts, Name, Place, Port, Table, is_for
 from bot.config.games import Game, repeated
 from bot.config.providers import PROVIDERS
 from bot.config.servers import LOGINS, Imap, Listener, OAuth, Server, Smtp
@@ -94,7 +93,7 @@ class Config(Table):
             raise ValueError(f"{twice} is named twice as a list or in also_reads; a list belongs to one game, once")
         for game in self.games:
             for address in (*game.lists, *game.roster):
-                if self.bot.address in (address, re.sub(r"\+.*@", "@", address)):
+                if is_for(self.bot.address, address):
                     raise ValueError(
                         f"the game {game.id!r} names the bot's own address, {address}; the bot needs its own mailbox"
                     )

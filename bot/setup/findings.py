@@ -7,11 +7,10 @@ import time
 from collections.abc import Iterator
 from contextlib import closing
 from html import escape
-from typing import Literal
 
 from bot.config import Config, Game
 from bot.errors import Failure
-from bot.health import ledger_findings
+from bot.health import Finding, ledger_findings
 from bot.mail.compose import compose, new_message_id
 from bot.mail.connecting import about
 from bot.mail.smtp import Courier
@@ -20,7 +19,6 @@ from bot.setup.overrides import override_faults
 from bot.setup.stamps import judge_stamps, newest_headers
 from bot.wording import Wording
 
-Finding = tuple[Literal["ok", "note", "fail"], str, str]  # state, part, sentence
 
 
 def findings(config: Config, mail_lists: bool = False) -> Iterator[Finding]:
@@ -31,27 +29,27 @@ def findings(config: Config, mail_lists: bool = False) -> Iterator[Finding]:
 
 def _games(config: Config) -> Iterator[Finding]:
     for game in config.games:
-        yield "ok", "config", f"{game.title} is played on {game.list}, under the {game.rules} rules."
+        yield Finding("ok", "config", f"{game.title} is played on {game.list}, under the {game.rules} rules.")
         if not game.players:
-            yield "note", "config", f"It names no players for {game.title}; add them there, or by mail."
+            yield Finding("note", "config", f"It names no players for {game.title}; add them there, or by mail.")
         if resolve_rules(game.rules, game.settings).magic_damage == "unset":
-            yield "note", "config", f"It picks no magic_damage for {game.title}; set it before magic does harm."
+            yield Finding("note", "config", f"It picks no magic_damage for {game.title}; set it before magic does harm.")
 
 
 def _secrets(config: Config) -> Iterator[Finding]:
     files = {server.password_file for server in (config.imap, config.smtp) if server}
     for file in files | {config.oauth.client_secret_file if config.oauth else None}:
         if file and os.name == "posix" and os.access(file, os.R_OK) and file.stat().st_mode & 0o044:
-            yield "note", "config", f"Other users of this computer can read {file}; run `chmod 600` on it."
+            yield Finding("note", "config", f"Other users of this computer can read {file}; run `chmod 600` on it.")
 
 
 def _templates(config: Config) -> Iterator[Finding]:
     if config.templates:
         faults = list(override_faults(config.templates))
         for state, fault in faults:
-            yield state, "templates", fault
+            yield Finding(state, "templates", fault)
         if not faults:
-            yield "ok", "templates", f"The overrides in {config.templates} can be used."
+            yield Finding("ok", "templates", f"The overrides in {config.templates} can be used.")
 
 
 def _mailbox(config: Config) -> Iterator[Finding]:
@@ -60,11 +58,11 @@ def _mailbox(config: Config) -> Iterator[Finding]:
         try:
             headers = newest_headers(config, config.imap)
         except Failure as failure:
-            yield "fail", "imap", str(failure)
+            yield Finding("fail", "imap", str(failure))
             return
-        yield "ok", "imap", about(config.imap, f"lets {config.user(config.imap)} read {config.imap.folder}")
+        yield Finding("ok", "imap", about(config.imap, f"lets {config.user(config.imap)} read {config.imap.folder}"))
     state, sentence = judge_stamps(config, headers)
-    yield state, "senders", sentence
+    yield Finding(state, "senders", sentence)
 
 
 def _listener(config: Config) -> Iterator[Finding]:
@@ -73,12 +71,12 @@ def _listener(config: Config) -> Iterator[Finding]:
     host, port = config.listener.host, config.listener.port
     try:
         socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
-        yield "ok", "listener", f"Port {port} on {host} is free."
+        yield Finding("ok", "listener", f"Port {port} on {host} is free.")
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            yield "note", "listener", f"Port {port} is in use; unless the bot is running, change listener.port."
+            yield Finding("note", "listener", f"Port {port} is in use; unless the bot is running, change listener.port.")
         else:
-            yield "fail", "listener", f"Cannot listen there ({error.strerror}); change listener.host or listener.port."
+            yield Finding("fail", "listener", f"Cannot listen there ({error.strerror}); change listener.host or listener.port.")
 
 
 def _sending(config: Config, mail_lists: bool) -> Iterator[Finding]:
@@ -87,12 +85,12 @@ def _sending(config: Config, mail_lists: bool) -> Iterator[Finding]:
             for game in config.games:
                 if mail_lists:
                     courier.send(_test_post(config, game), game.list)
-                    yield "ok", "smtp", about(config.smtp, f"took a test post for {game.list}")
+                    yield Finding("ok", "smtp", about(config.smtp, f"took a test post for {game.list}"))
                 else:
                     courier.rehearse(game.list)
-                    yield "ok", "smtp", about(config.smtp, f"would take mail for {game.list}; none was sent")
+                    yield Finding("ok", "smtp", about(config.smtp, f"would take mail for {game.list}; none was sent"))
         except Failure as failure:
-            yield "fail", "smtp", str(failure)
+            yield Finding("fail", "smtp", str(failure))
 
 
 def _test_post(config: Config, game: Game) -> bytes:

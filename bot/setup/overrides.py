@@ -60,6 +60,10 @@ def _text(phrase: Any) -> Any:
     return phrase.get("text") if isinstance(phrase, dict) and isinstance(phrase.get("label"), str) else phrase
 
 
+def _shape(value: Any) -> object:
+    return {key: type(part) for key, part in value.items()} if isinstance(value, dict) else type(value)
+
+
 def _phrase_faults(shipped: Wording, file: str, source: str) -> Iterator[Fault]:
     try:
         phrases = tomllib.loads(source)
@@ -71,6 +75,9 @@ def _phrase_faults(shipped: Wording, file: str, source: str) -> Iterator[Fault]:
         where = f"{name} in {file}"
         if name not in originals:
             yield "fail", f"{where} overrides nothing; {_instead(name, originals)}."
+        elif not isinstance(_text(originals[name]), str):  # data for a template, such as a topic of `help`
+            if _shape(phrase) != _shape(originals[name]):
+                yield "fail", f"{where} must be a table like the original, with: {', '.join(originals[name])}."
         elif not isinstance(_text(phrase), str):
             yield "fail", f"{where} must be text in quotes, or a table of `label` and `text`."
         else:

@@ -20,6 +20,7 @@ def test_a_copy_of_the_shipped_templates_has_no_fault(tmp_path):
         ("mail/report.txt", "{{ 1 | shout }}", "fail", "shout"),
         ("mail/report.txt", "{% include 'mine.txt' %}", "fail", "needs mine.txt"),
         ("mail/report.txt", "caf\xe9", "fail", "UTF-8"),
+        ("phrases/help.toml", "basics = 'Hello'", "fail", "a table like the original, with: title"),
         ("phrases/stup.toml", "", "fail", "write phrases/setup.toml"),
         ("phrases/setup.toml", "test_post = Hello", "fail", "not valid TOML"),
         ("phrases/setup.toml", "test_pots = 'Hello'", "fail", "write test_post"),
