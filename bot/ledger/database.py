@@ -3,14 +3,15 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy import URL, Connection, NullPool, create_engine, event
 from sqlalchemy.exc import DatabaseError
 
 from bot.errors import BadInput, StorageError
+from bot.ledger.tables import metadata
 
 REVISION = "0001"  # the newest in migrations/; known here so that an ordinary start need not import Alembic
 BUSY_SECONDS = 5
@@ -110,3 +111,15 @@ def savepoint(db: Connection) -> Iterator[None]:
             driver.execute("RELEASE mail")
         raise
     driver.execute("RELEASE mail")
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[Connection]:
+    """A snapshot of the ledger or, if there is none yet, of an empty one that leaves no file behind."""
+    if path.exists():
+        with closing(Ledger(path)) as ledger, ledger.read() as db:
+            yield db
+    else:
+        with create_engine("sqlite://", poolclass=NullPool).connect() as db:
+            metadata.create_all(db)
+            yield db

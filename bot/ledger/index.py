@@ -8,6 +8,7 @@ from sqlalchemy import Connection, insert, update
 from bot.ledger.tables import rolls
 
 _ADD = insert(rolls)
+_MARKS: dict[str, dict[str, Any]] = {"void": {"void": True}, "reveal": {"audience": None}}
 
 
 def _scored(result: Mapping[str, Any]) -> dict[str, Any]:
@@ -36,7 +37,7 @@ def amendment_of(correction: Mapping[str, Any]) -> dict[str, Any]:
     """The columns that a later entry about a roll changes."""
     if "result" in correction:
         return _scored(correction["result"])
-    return {"void": {"void": True}, "reveal": {"audience": None}}.get(correction["kind"], {})
+    return _MARKS.get(correction["kind"], {})
 
 
 def note(db: Connection, facts: Mapping[str, Any]) -> None:

@@ -14,7 +14,7 @@ from bot.report import Line
 Fate = Row[*tuple[Any, ...]]  # a row of `mails`
 
 _DUE = (
-    select(mails.c["id", "arrived", "stamped", "skipped", "released", "corrections"])
+    select(*mails.c["id", "arrived", "stamped", "skipped", "released", "corrections"])
     .add_columns(mail_bytes.c.raw)
     .join(mail_bytes, mail_bytes.c.mail == mails.c.id)
     .where(mails.c.state == "waiting", func.coalesce(mails.c.due, 0) <= bindparam("now"))
@@ -55,8 +55,8 @@ def settle(db: Connection, mail: int, state: str, reason: Line, **columns: Any) 
     db.execute(_SETTLE, {"mail": mail, "state": state, "reason": canonical(reason), **columns})
 
 
-def requeue(db: Connection, mail: int, released: str | None) -> None:
-    db.execute(_SETTLE, {"mail": mail, "state": "waiting", "due": None, "released": released})
+def requeue(db: Connection, mail: int, released: str | None, **columns: Any) -> None:
+    db.execute(_SETTLE, {"mail": mail, "state": "waiting", "due": None, "released": released, **columns})
 
 
 def find(db: Connection, *where: ColumnElement[bool], **equal: Any) -> Sequence[Fate]:
@@ -76,6 +76,11 @@ def acted_on(db: Connection, game: str, person: int, since: int) -> Sequence[int
     """When each of that person's recent mails was carried out."""
     query = _HANDLED.where(mails.c.action.in_(("roll", "command"))).order_by(mails.c.handled)
     return db.scalars(query, {"game": game, "person": person, "since": since}).all()
+
+
+def questions_put(db: Connection, game: str, person: int, since: int) -> int:
+    questions = _HANDLED.where(or_(mails.c.action.in_(("ask", "confirm")), mails.c.token.is_not(None)))
+    return len(db.scalars(questions, {"game": game, "person": person, "since": since}).all())
 
 
 def asked_in_thread(db: Connection, references: Sequence[str]) -> Iterator[str]:

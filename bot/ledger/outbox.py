@@ -36,12 +36,8 @@ def last_written(db: Connection, game: str, cause: str) -> int | None:
     return written
 
 
-def count_written(db: Connection, game: str, cause: str, since: int) -> int:
-    return db.scalar(select(func.count()).select_from(outbox).filter_by(game=game, cause=cause).where(outbox.c.written > since)) or 0
-
-
-def sent_since(db: Connection, since: float) -> Sequence[float]:
-    return db.scalars(select(outbox.c.sent).where(outbox.c.sent > since).order_by(outbox.c.sent)).all()
+def sent_since(db: Connection, since: float) -> int:
+    return db.scalar(select(func.count()).where(outbox.c.sent > since)) or 0
 
 
 def mark_sent(db: Connection, sent: Sequence[tuple[int, float]]) -> None:

@@ -1,5 +1,6 @@
 """A roll as it stands: its entry, with the later entries about it laid over."""
 
+import base64
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from bot.ledger.chain import read_entries
+from bot.ledger.dice import Cup
 from bot.ledger.entry import EVERYONE, Audience, Entry
 from bot.ledger.tables import entries, rolls
 
@@ -15,21 +17,20 @@ _LARGEST = 2**63 - 1
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    entry: Entry
+    facts: Mapping[str, Any]  # of its own entry
     action: Mapping[str, Any]
     result: Mapping[str, Any]
     audience: Audience
+    seal: bytes = b""
+    mail: int | None = None
     void: bool = False
     awarded: int = 0  # Paradox that the storyteller added
-    later: tuple[Mapping[str, Any], ...] = ()  # the facts of the entries about it
+    later: tuple[Mapping[str, Any], ...] = ()  # the facts of the entries about it, each with an audience of its own
 
     @classmethod
     def of(cls, entry: Entry) -> "Roll":
-        return cls(entry, entry.facts["action"], entry.facts["result"], entry.facts["audience"])
-
-    @property
-    def facts(self) -> Mapping[str, Any]:
-        return self.entry.facts
+        facts = entry.facts
+        return cls(facts, facts["action"], facts["result"], facts["audience"], entry.seal, entry.mail)
 
     @property
     def number(self) -> int:
@@ -38,6 +39,10 @@ class Roll:
     @property
     def faces(self) -> tuple[tuple[int, ...], ...]:
         return tuple(tuple(pool["faces"]) for pool in self.facts["pools"])
+
+    def cups(self) -> list[Cup]:
+        """Its dice, ready to be drawn again."""
+        return [Cup(base64.b64decode(pool["proof"])) for pool in self.facts["pools"]]
 
     def after(self, correction: Mapping[str, Any]) -> "Roll":
         return replace(

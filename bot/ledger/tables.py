@@ -71,6 +71,7 @@ mails = Table(
     Column("game", Text),
     Column("person", Integer),
     Column("sender", Text),
+    Column("via", Text),  # the list that it came through
     Column("subject", Text),
     Column("message_id", Text),
     Column("identity", Text),

@@ -1,0 +1,114 @@
+"""`rollbot held`, `release`, `retry`, `rekey`, `backup` and `status`."""
+
+import json
+import time
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from bot.cli.options import config_option, game_option, json_option
+from bot.config import load_config
+from bot.errors import BadInput, Failure
+from bot.game import opening
+from bot.game.commands.holds import held_report, waiting_on_someone
+from bot.health import mail_findings
+from bot.ledger import mails, outbox
+from bot.ledger.backup import back_up
+from bot.ledger.database import Ledger
+from bot.ledger.dice import fingerprint
+from bot.service.bot import started
+from bot.service.visiting import visit
+from bot.wording import Wording
+
+_NUMBER = click.IntRange(1, 2**62)
+
+
+@click.command()
+@config_option
+@game_option
+@json_option
+def held(config_file: Path, game_id: str | None, as_json: bool) -> None:
+    """List the mail that is held, or was set aside after a fault."""
+    config = load_config(config_file)
+    wording = Wording(config.templates)
+    with closing(Ledger(config.database)) as ledger, ledger.read() as db:
+        fates = waiting_on_someone(db, game_id and config.game(game_id).id)
+    if not as_json:
+        report = held_report(fates)
+        click.echo("\n".join(map(wording.say, (report.headline, *report.lines))))
+    for fate in fates if as_json else ():
+        shown = {name: getattr(fate, name) for name in ("state", "game", "sender", "subject", "arrived")}
+        click.echo(json.dumps({"number": fate.id, **shown, "reason": wording.say(json.loads(fate.reason))}))
+
+
+@click.command()
+@click.argument("numbers", metavar="MAIL...", nargs=-1, required=True, type=_NUMBER)
+@config_option
+def release(numbers: tuple[int, ...], config_file: Path) -> None:
+    """Let held mail through, as if its sender had answered yes."""
+    with visit(load_config(config_file)) as worker, worker.ledger.write() as db:
+        for number in numbers:
+            if not mails.find(db, id=number, state="held"):
+                raise BadInput(f"Mail {number} is not held, so nothing was released. `rollbot held` lists what is.")
+            mails.requeue(db, number, "storyteller")
+    click.echo(f"Released: mail {', '.join(map(str, numbers))}.")
+
+
+@click.command()
+@click.argument("numbers", metavar="[MAIL]...", nargs=-1, type=_NUMBER)
+@click.option("--unsent", is_flag=True, help="Send now what the SMTP server refused or put off.")
+@config_option
+def retry(numbers: tuple[int, ...], unsent: bool, config_file: Path) -> None:
+    """Read again a mail that was set aside or ignored; with no number, all that are set aside."""
+    with visit(load_config(config_file)) as worker, worker.ledger.write() as db:
+        fates = [] if numbers or unsent else list(mails.find(db, state="aside"))
+        for number in numbers:
+            found = mails.find(db, id=number, state="aside") or mails.find(db, id=number, action="ignore")
+            if not found:
+                raise BadInput(f"Mail {number} was neither set aside nor ignored, so it cannot be read again.")
+            fates += found
+        for fate in fates:
+            mails.requeue(db, fate.id, fate.released, skipped=fate.skipped if fate.skipped == "too-large" else None)
+        resent = outbox.send_again(db) if unsent else 0
+    click.echo(f"Mails to read again: {len(fates)}. To send again: {resent}.")
+
+
+@click.command()
+@config_option
+@game_option
+def rekey(config_file: Path, game_id: str | None) -> None:
+    """Give a game a new dice key, and tell its list. Stop the bot first."""
+    config = load_config(config_file)
+    with started(config, keyed=False) as bot:
+        game = bot.worker.desk.games[config.game(game_id).id]
+        with bot.worker.ledger.write() as db:
+            bot.worker.desk.one_game(db, game, time.time(), opening.rekey)
+        click.echo(f"The new key of {game.id} has the fingerprint {fingerprint(game.state['game']['key'])}.")
+        bot.sender.send_due(time.time())
+
+
+@click.command()
+@click.argument("folder", type=click.Path(path_type=Path), required=False)
+@config_option
+def backup(folder: Path | None, config_file: Path) -> None:
+    """Copy the ledger and the keys into a new folder, even while the bot runs."""
+    config = load_config(config_file)
+    folder = folder or config.database.parent / f"backup-{time.strftime('%Y-%m-%d-%H%M%S')}"
+    with closing(Ledger(config.database)) as ledger:
+        back_up(ledger, config.keys, folder)
+    click.echo(f"The ledger and the keys are copied to {folder}. Keep it private.")
+
+
+@click.command()
+@config_option
+@json_option
+def status(config_file: Path, as_json: bool) -> None:
+    """Show the last poll, the backlog, and held and unsent mail. Exits 1 if something needs attention."""
+    config = load_config(config_file)
+    with closing(Ledger(config.database)) as ledger, ledger.read() as db:
+        findings = list(mail_findings(db, config))
+    for found in findings:
+        click.echo(json.dumps(found._asdict()) if as_json else f"{found.state:5}{found.part:9}{found.sentence}")
+    if failed := [found.part for found in findings if found.state == "fail"]:
+        raise Failure(f"These need attention: {', '.join(failed)}.")

@@ -1,0 +1,77 @@
+"""Help, the welcome, and a recap of where the game stands."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from bot.audit.sheets import condition
+from bot.game.chronicle import Chronicle
+from bot.game.commands.calling import call_lines
+from bot.game.consequences import running, tally_of
+from bot.game.plan import Plan
+from bot.game.roster import Person, key_of
+from bot.game.turn import Deed, Page, all_of
+from bot.language.requests import Command
+from bot.ledger.entry import EVERYONE
+from bot.ledger.state import State, put
+from bot.report import Line, Problem, Report, line
+from bot.rules.extended import standing
+
+
+def show_help(plan: Plan, command: Command) -> None:
+    topics = plan.game.wording.phrases("help")
+    by_word = {word: name for name, topic in topics.items() for word in (name, *topic.get("also", ()))}
+    asked = key_of(command.terms["topic"] or "basics")
+    found = [word for word in (asked, *asked.split()) if word in by_word] or get_close_matches(asked, by_word, 1, 0.75)
+    topic = by_word[found[0]] if found else "basics"
+    facts = {"topic": topics[topic], "topics": list(topics), "unknown": None if found else asked}
+    plan.send(Page(plan.person.number, "help", line("game.help_title", title=topics[topic]["title"]), facts))
+
+
+def welcome(game: Chronicle, person: Person) -> Page:
+    topics = game.wording.phrases("help")
+    facts = {"topic": topics["basics"], "topics": list(topics), "welcome": person.name}
+    return Page(
+        person.number, "help", line("game.welcome_title", title=game.config.title), facts, f"welcome {person.number}"
+    )
+
+
+def choose_game(plan: Plan, command: Command) -> None:
+    """The mailroom has already gone by this command, unless it names a game that the mail cannot be for."""
+    if command.terms["id"].lower() != plan.game.id:
+        raise Problem(line("game.other_game", id=command.terms["id"], this=plan.game.id))
+
+
+def recap(plan: Plan, _: Command) -> None:
+    plan.answer_later(
+        lambda state: Report(line("game.recap", title=plan.game.config.title), tuple(_recap(plan, state)))
+    )
+
+
+def _recap(plan: Plan, state: State) -> Iterator[Line]:
+    person, roster = plan.person, plan.roster.at(state)
+    yield from list(call_lines(state, roster, person, plan.source.arrived)) or [line("game.no_calls")]
+    if places := sorted(state.get("initiative", {}).values(), key=lambda place: (-place["score"], place["name"])):
+        yield line("game.initiative", places=[[place["name"], place["score"]] for place in places])
+    for row in running(state, person.audience).values():
+        tally = tally_of(row)
+        yield line("game.tally", name=tally.name, total=standing(tally.rolls), needed=tally.needed)
+    names = {one.key: one.name for one in (roster.played if person.storyteller else roster.owned(person))}
+    if person.storyteller:
+        hurt = [key for key, trackers in sorted(state.get("trackers", {}).items()) if trackers.get("wounds")]
+        names |= {key: roster.characters[key].name if key in roster.characters else key.title() for key in hurt}
+    yield from (condition(state, key, name) for key, name in names.items())
+
+
+def end(plan: Plan, command: Command) -> None:
+    name = command.terms["name"]
+    if name == "initiative":
+        changes = [put("initiative", key, value=None) for key in plan.state.get("initiative", ())]
+        plan.record(Deed("end", [line("game.initiative_ended")], EVERYONE, changes, tell=[EVERYONE]))
+        return
+    tallies = running(plan.state, plan.person.audience)
+    keys = [key for key, row in tallies.items() if key_of(row["name"]) == key_of(name)]
+    if not keys:
+        raise Problem(line("game.no_such_tally", name=name, names=[row["name"] for row in tallies.values()]))
+    for key in keys:
+        audience, told = tallies[key].get("audience"), [line("game.tally_ended", name=tallies[key]["name"])]
+        plan.record(Deed("end", told, audience, [put("tallies", key, "ended", value=True)], tell=all_of(audience)))

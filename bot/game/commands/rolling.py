@@ -1,0 +1,133 @@
+"""Requests: bound to sheets, saved rolls and calls, and paid for, before any is rolled."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import reduce
+from secrets import SystemRandom
+
+from bot import limits
+from bot.game import practice
+from bot.game.binding import bind
+from bot.game.calls import Call, as_answer, call_answered, call_notes, dump_request, load_request, overlaid
+from bot.game.consequences import check_affordable, moved
+from bot.game.plan import Plan
+from bot.game.roster import Character
+from bot.game.throwing import Throw
+from bot.game.turn import Deed
+from bot.language import spell
+from bot.language.requests import Command, Request
+from bot.ledger.entry import EVERYONE, STORYTELLERS, Audience, shared
+from bot.ledger.rolls import users_of
+from bot.ledger.state import put
+from bot.report import Line, Problem, Report, line
+
+
+def roll(plan: Plan, request: Request) -> None:
+    request = _unsaved(plan, request)
+    character = plan.character(request.character)
+    call = None if request.parts else call_answered(plan, request, character)
+    throw(plan, request, character, call)
+
+
+def throw(plan: Plan, typed: Request, character: Character, call: Call | None) -> None:
+    request = as_answer(call, typed) if call else typed
+    plan.named = []
+    bounds = bind(request, plan)
+    if not bounds[0].action.pools:
+        result = bounds[0].action.resolve(plan.rules, [])
+        plan.answer(Report(result.headline, result.working))
+        return
+    if len(plan.throws) + len(bounds) > limits.REQUESTS:
+        raise Problem(line("game.too_many_rolls", most=limits.REQUESTS))
+    if request.kind == "hit":
+        _check_first_hit(plan, character)
+    audience = reduce(shared, (named.audience for named in plan.named), _audience(plan, request, character, call))
+    points = sum((Counter(bound.costs) + Counter(bound.reserved) for bound in bounds), Counter[str]())
+    check_affordable(plan.state, character.key, character.name, points)
+    plan.suppose(moved(plan.state, character.key, {tracker: -n for tracker, n in points.items()}))
+    if call:  # a roll has no number yet, so the scratch view gives it one below 0
+        mark = put("calls", call.number, "answers", str(-1 - plan.pools), value=[character.key, audience])
+        plan.suppose([mark])
+    step = Throw(
+        plan.source,
+        bounds,
+        plan.pools,
+        character,
+        audience,
+        plan.rules,
+        plan.version,
+        typed.text,
+        reticent=character.owner == STORYTELLERS and _gives_ratings(typed),
+        uses=[named.number for named in plan.named],
+        notes=call_notes(call, typed, character, audience) if call else (),
+        call=call.number if call else None,
+    )
+    plan.steps.append(step)
+    plan.throws += [(bound, audience) for bound in bounds]
+    plan.pools += sum(bound.action.pools for bound in bounds)
+
+
+def _audience(plan: Plan, request: Request, character: Character, call: Call | None) -> Audience:
+    if request.hidden == "secret":
+        return character.owner if call else plan.person.audience
+    return STORYTELLERS if request.hidden else EVERYONE
+
+
+def _gives_ratings(request: Request) -> bool:
+    nested = (*request.parts, *([request.then] if request.then else []))
+    rated = any(trait.rating is not None for trait in request.traits) or request.kind == "cast"
+    return rated or any(map(_gives_ratings, nested))
+
+
+def _check_first_hit(plan: Plan, character: Character) -> None:
+    blow = plan.named[0].number
+    for later in users_of(plan.db, plan.game.id, blow):
+        if later.action["kind"] == "hit" and later.facts["character"] == character.key and not later.void:
+            raise Problem(line("game.hit_already", name=character.name, blow=blow, number=later.number))
+
+
+def _saved(plan: Plan) -> dict[str, Request]:
+    rows = plan.state.get("saved", {}).get(str(plan.person.number), {})
+    return {name: load_request(stored) for name, stored in sorted(rows.items())}
+
+
+def _unsaved(plan: Plan, request: Request) -> Request:
+    if request.saved is None:
+        return request
+    if request.saved not in (saved := _saved(plan)):
+        raise Problem(line("game.no_such_saved", name=request.saved, names=list(saved)))
+    return overlaid(saved[request.saved], request)
+
+
+def practise(plan: Plan, command: Command) -> None:
+    dice = SystemRandom()
+    request = _unsaved(plan, command.terms["request"])
+    for _, result, _ in practice.practise(request, plan, lambda sides: dice.randint(1, sides)):
+        report = Report(line("game.practice", headline=result.headline), result.working, (line("game.uncounted"),))
+        plan.answer(report)
+
+
+def odds(plan: Plan, command: Command) -> None:
+    for report in practice.odds(_unsaved(plan, command.terms["request"]), plan):
+        plan.answer(report)
+
+
+def save(plan: Plan, command: Command) -> None:
+    name, request = command.terms["name"], _unsaved(plan, command.terms["request"])
+    _keep(plan, name, request, line("game.saved", name=name, words=spell(request)))
+
+
+def forget(plan: Plan, command: Command) -> None:
+    name = command.terms["name"]
+    _unsaved(plan, Request(saved=name))
+    _keep(plan, name, None, line("game.forgotten", name=name))
+
+
+def _keep(plan: Plan, name: str, request: Request | None, told: Line) -> None:
+    change = put("saved", str(plan.person.number), name, value=request and dump_request(replace(request, text="")))
+    plan.record(Deed("saved", [told], plan.person.audience, [change], tell=[plan.person.number]))
+
+
+def list_saved(plan: Plan, _: Command) -> None:
+    rows = tuple(line("game.saved_row", name=name, words=spell(request)) for name, request in _saved(plan).items())
+    plan.answer(Report(line("game.saved_list", count=len(rows)), rows))

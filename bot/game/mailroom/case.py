@@ -1,0 +1,155 @@
+"""All that can be known of one mail, each part worked out when a check first needs it."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from hashlib import sha256
+
+from sqlalchemy import Connection
+
+from bot.game.chronicle import Chronicle
+from bot.game.kinds import kind_of, make_plan
+from bot.game.mailroom.asking import context_for, gist, read_letter_text, spelled
+from bot.game.plan import Plan, Source
+from bot.game.roster import Person
+from bot.language import read_text
+from bot.language.requests import Context, Reading
+from bot.ledger import mails, outbox
+from bot.ledger.mails import Fate, Mail
+from bot.ledger.outbox import Outgoing
+from bot.mail.compose import token_of
+from bot.mail.letter import Letter
+from bot.mail.reading import bare_subject
+from bot.report import Problem
+
+QUESTION_SECONDS = 7 * 86_400
+CHOSEN_GAME = ""  # the key, among a mail's corrections, of the game that its sender has since named
+_LONG_POST = 300
+_TOKEN = re.compile(r"\(ref ([0-9a-f]{24})\)")
+
+
+class Case:
+    def __init__(self, db: Connection, games: Mapping[str, Chronicle], mail: Mail, letter: Letter, now: int) -> None:
+        self.db, self.games, self.mail, self.letter, self.now = db, games, mail, letter, now
+
+    @cached_property
+    def answered(self) -> Outgoing | None:
+        """The bot's own mail that this one replies to."""
+        return outbox.named(self.db, self.letter.references[-1]) if self.letter.references else None
+
+    @cached_property
+    def question(self) -> Fate | None:
+        """The sender's earlier mail, about which the bot asked the question that this one replies to."""
+        # Some providers give the bot's mail another Message-ID, so its subject carries the token too.
+        in_subject = _TOKEN.search(self.letter.subject)
+        token = token_of(self.letter.references[-1]) if self.letter.references else None
+        token = token or (in_subject[1] if in_subject else None)
+        for fate in mails.find(self.db, token=token) if token else ():
+            person = fate.game in self.games and self.games[fate.game].roster.by_address.get(self.letter.author)
+            if person and person.number == fate.person:
+                return fate
+        return None
+
+    @cached_property
+    def seats(self) -> list[Chronicle]:
+        """The sender's games that the mail may be for."""
+        letter = self.letter
+        games = [game for game in self.games.values() if letter.author in game.roster.by_address]
+        if letter.lists:
+            games = [game for game in games if not set(letter.lists).isdisjoint(game.config.lists)]
+        for hint in self._hints(games) if len(games) > 1 else ():
+            if chosen := [game for game in games if game.id == hint]:
+                return chosen
+        return games
+
+    def _hints(self, games: Sequence[Chronicle]) -> Iterator[str | None]:
+        yield self.mail.corrections.get(CHOSEN_GAME)
+        yield from (item.terms["id"].lower() for item in self._read(games[0]).items if item.kind == "game")
+        yield self.letter.tag
+        yield self.answered.game if self.answered and self.answered.cause != "which game" else None
+
+    @property
+    def game(self) -> Chronicle:
+        return self.seats[0]
+
+    @cached_property
+    def person(self) -> Person:
+        return self.game.roster.by_address[self.letter.author]
+
+    @property
+    def private(self) -> bool:
+        return self.letter.to_bot and not self.letter.lists
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(passage.text for passage in self.letter.passages if not passage.doubtful)
+
+    @cached_property
+    def prose(self) -> str | None:
+        """By which a long post is known if it is sent again."""
+        return (
+            sha256("".join(self.text.split()).encode(errors="replace")).hexdigest()
+            if len(self.text) > _LONG_POST
+            else None
+        )
+
+    def _context(self, game: Chronicle) -> Context:
+        context = context_for(
+            game, game.roster.by_address[self.letter.author], self.mail.arrived, self.mail.corrections
+        )
+        return (
+            context
+            if self.private
+            else replace(context, private=False, commands=self.letter.to_bot or bool(self.answered))
+        )
+
+    def _read(self, game: Chronicle) -> Reading:
+        return read_letter_text(self.letter, self._context(game), self._done_in_thread)
+
+    def _done_in_thread(self) -> set[str]:
+        return set(mails.asked_in_thread(self.db, self.letter.references))
+
+    @cached_property
+    def reading(self) -> Reading:
+        return self._read(self.game)
+
+    @cached_property
+    def asked(self) -> dict[str, str]:
+        """Each request and command, spelled one way, and its gist. One that was misread counts as corrected."""
+        items = list(self.reading.items)
+        for problem in self.reading.problems:
+            items += read_text(problem.correction or "", self._context(self.game)).items
+        return {spelled(item): gist(item) for item in items}
+
+    @cached_property
+    def copies(self) -> Sequence[Fate]:
+        return mails.copies(self.db, self.letter.identity, self.mail.id)
+
+    @cached_property
+    def questioned(self) -> Sequence[Fate]:
+        fates = mails.questioned(self.db, self.game.id, self.person.number, self.now - QUESTION_SECONDS)
+        return [fate for fate in fates if fate.id != self.mail.id]
+
+    @property
+    def vouched(self) -> bool:
+        return bool(self.letter.vouched or self.mail.released) or self.game.bot.senders.check == "off"
+
+    @property
+    def proved(self) -> bool:
+        """Whether the sender is known well enough for all that the mail asks."""
+        by_list = self.letter.vouched == "list" and not self.mail.released and self.game.bot.senders.check != "off"
+        return all(kind_of(item).by_list for item in self.reading.items) if by_list else self.vouched
+
+    @cached_property
+    def planned(self) -> tuple[Plan, list[Problem]]:
+        thread = bare_subject(self.letter.subject)[:200] if self.letter.lists else None
+        source = Source(self.person, self.letter.identity, self.mail.arrived, thread, self._origins)
+        plan = Plan(self.db, self.game, source)
+        return plan, [*self.reading.problems, *make_plan(plan, self.reading.items)]
+
+    def _origins(self) -> list[str]:
+        if not self.letter.references:
+            return []
+        by = {"id": self.answered.mail} if self.answered else {"message_id": self.letter.references[-1]}
+        return [fate.identity for fate in mails.find(self.db, **by)]

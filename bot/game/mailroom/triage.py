@@ -1,0 +1,202 @@
+"""The checks that decide a mail's fate, in order. They store nothing, so `rollbot read` runs them as they are."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from bot import limits
+from bot.game.mailroom.asking import spelled
+from bot.game.mailroom.case import QUESTION_SECONDS, Case
+from bot.game.roster import key_of
+from bot.language.commands import answer
+from bot.ledger import mails
+from bot.ledger.tables import mails as table
+from bot.report import Line, Problem, line
+
+HOUR = 3600
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    action: Literal["roll", "command", "ask", "confirm", "ignore"]
+    reason: Line
+    problems: Sequence[Problem] = ()
+    hold: Literal["sender", "storyteller"] | None = None  # whose word it waits for
+    wait_until: int | None = None
+    settles: bool | str | None = None  # a yes, a no or a game's id, in answer to the bot's question
+    read: bool = True  # whether its text was looked at
+
+
+def _unread(reason: str, **facts: object) -> Verdict:
+    return Verdict("ignore", line(f"mailroom.{reason}", **facts), read=False)
+
+
+def _ask(reason: str, *problems: Problem, **facts: object) -> Verdict:
+    """It is held if a `yes` would mend it."""
+    mendable = bool(problems) and all(problem.correction for problem in problems)
+    return Verdict("ask", line(f"mailroom.{reason}", **facts), problems, "sender" if mendable else None)
+
+
+def _again(case: Case, reason: str, **facts: object) -> Verdict | None:
+    """Ask whether the mail's rolls are really wanted, unless its sender has said so."""
+    items = [item for item in case.reading.items if item.text not in case.mail.corrections.values()]
+    why = line(f"mailroom.{reason}", **facts)
+    return _ask(reason, *(Problem(why, item.text, correction=item.text) for item in items), **facts) if items else None
+
+
+def automatic(case: Case) -> Verdict | None:
+    return _unread("automatic", kind=case.letter.automatic) if case.letter.automatic else None
+
+
+def stranger(case: Case) -> Verdict | None:
+    return None if case.seats else _unread("stranger")
+
+
+def from_before_the_start(case: Case) -> Verdict | None:
+    return _unread("before_start") if case.mail.skipped == "before-start" else None
+
+
+def duplicate(case: Case) -> Verdict | None:
+    """The same identity with other requests gets a reply, so that they are not lost in silence."""
+    first = next((fate for fate in case.copies if fate.claims), None)
+    if first is None:
+        return None
+    if first.action in ("roll", "command") and first.asked and not first.corrections and case.vouched:
+        new = set(case.asked) - set(json.loads(first.asked))
+        if new and not any(fate.action == "ask" for fate in case.copies):
+            return _ask("identity_reused")
+    return _unread("duplicate", first=first.id)
+
+
+def answer_to_a_question(case: Case) -> Verdict | None:
+    """The token in the question went to the roster address alone, so a reply that has it needs no other proof."""
+    if not case.question:
+        return None
+    said: bool | str | None = answer(case.text)
+    if said is None and json.loads(case.question.reason)[0] == "mailroom.which_game":
+        first = key_of(case.text.strip().partition("\n")[0]).removeprefix("game ")
+        said = next((game.id for game in case.seats if first in (key_of(game.id), key_of(game.config.title))), None)
+    if said is None:
+        return None
+    if case.question.state != "held" or case.question.due <= case.now:
+        return Verdict("ask", line("mailroom.question_closed", reason=json.loads(case.question.reason)), read=False)
+    return Verdict("command", line("mailroom.answer", yes=bool(said), mail=case.question.id), settles=said, read=False)
+
+
+def unreadable(case: Case) -> Verdict | None:
+    cause = case.mail.skipped or case.letter.unreadable
+    if cause is None:
+        return None
+    reason = line("mailroom.unreadable", cause=cause, bytes=limits.MAIL_BYTES, characters=limits.TEXT_CHARACTERS)
+    return Verdict("ask" if case.vouched else "ignore", reason, read=False)
+
+
+def nothing_to_do(case: Case) -> Verdict | None:
+    if any(item.kind != "game" for item in case.reading.items) or case.reading.problems:
+        return None
+    # Answering the answer to that very reply would let an auto-responder keep the exchange going.
+    told_already = case.answered and case.answered.cause == "nothing to do"
+    if case.private and case.vouched and not told_already:
+        return _ask("nothing_to_do", talk=[list(talk) for talk in case.reading.talk[:3]])
+    return Verdict("ignore", line("mailroom.talk"))
+
+
+def asked_about_already(case: Case) -> Verdict | None:
+    for fate in () if case.proved else case.copies:
+        if fate.action in ("ask", "confirm") and json.loads(fate.asked or "{}") == case.asked:
+            return _unread("duplicate", first=fate.id)
+    return None
+
+
+def from_before_a_restore(case: Case) -> Verdict | None:
+    restored = case.game.state["game"].get("restored")
+    if restored and case.mail.arrived < restored and case.mail.released != "storyteller":
+        return Verdict("confirm", line("mailroom.before_restore"), hold="storyteller")
+    return None
+
+
+def which_game(case: Case) -> Verdict | None:
+    tag = case.letter.tag
+    misaddressed = tag in case.games and tag != case.game.id and case.private and not case.mail.corrections
+    if (len(case.seats) > 1 or misaddressed) and {item.kind for item in case.reading.items} != {"help"}:
+        games = [[game.id, game.config.title] for game in case.seats]
+        return Verdict("ask", line("mailroom.which_game", games=games), hold="sender")
+    return None
+
+
+def problems(case: Case) -> Verdict | None:
+    _, found = case.planned
+    return _ask("problems", *found, first=found[0].why, text=found[0].text) if found else None
+
+
+def not_for_the_bot(case: Case) -> Verdict | None:
+    """A blind copy, or mail from a list that is no game's."""
+    if case.letter.to_bot or case.letter.lists or case.mail.released:
+        return None
+    return Verdict("confirm", line("mailroom.not_addressed"), hold="sender")
+
+
+def unproved(case: Case) -> Verdict | None:
+    if case.proved:
+        return None
+    return Verdict("confirm", line("mailroom.list_only" if case.vouched else "mailroom.unvouched"), hold="sender")
+
+
+def sent_again(case: Case) -> Verdict | None:
+    if not (case.prose and case.planned[0].throws):
+        return None
+    recent = table.c.handled > case.now - QUESTION_SECONDS
+    earlier = mails.find(case.db, recent, prose=case.prose, sender=case.letter.author, action="roll")
+    return _again(case, "sent_again", at=earlier[-1].arrived) if earlier else None
+
+
+def corrected_twice(case: Case) -> Verdict | None:
+    """One who has answered `yes` and also sends the corrected line means one roll."""
+    for fate in case.questioned:
+        fresh = fate.handled > case.now - 24 * HOUR and fate.action == "roll" and fate.corrections not in (None, "{}")
+        same = fresh and not {spelled(item) for item in case.reading.items}.isdisjoint(json.loads(fate.asked))
+        if same and fate.id not in (one.id for one in case.copies):
+            return _again(case, "corrected_twice")
+    return None
+
+
+def over_the_allowance(case: Case) -> Verdict | None:
+    most = case.game.bot.senders.mails_an_hour
+    times = mails.acted_on(case.db, case.game.id, case.person.number, case.now - HOUR)
+    if len(times) < most:
+        return None
+    return Verdict(_action(case), line("mailroom.too_many", most=most), wait_until=times[-most] + HOUR)
+
+
+def _action(case: Case) -> Literal["roll", "command"]:
+    asks_for_rolls = case.planned[0].throws and {item.kind for item in case.reading.items} != {"call"}
+    return "roll" if asks_for_rolls else "command"
+
+
+CHECKS: tuple[Callable[[Case], Verdict | None], ...] = (
+    automatic,
+    stranger,
+    duplicate,
+    from_before_the_start,
+    answer_to_a_question,
+    unreadable,
+    nothing_to_do,
+    asked_about_already,
+    from_before_a_restore,
+    which_game,
+    problems,
+    not_for_the_bot,
+    unproved,
+    sent_again,
+    corrected_twice,
+    over_the_allowance,
+)
+
+
+def decide(case: Case) -> Verdict:
+    for check in CHECKS:
+        if verdict := check(case):
+            return verdict
+    rolls, kinds = len(case.planned[0].throws), [item.kind for item in case.reading.items]
+    return Verdict(_action(case), line("mailroom.done", rolls=rolls, kinds=kinds, released=case.mail.released))

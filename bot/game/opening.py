@@ -1,0 +1,71 @@
+"""What is done for a game at each start: its first entries, a restore noticed, the config imported. And a new key."""
+
+from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
+
+from bot.game import rulebook
+from bot.game.importing import imports
+from bot.game.turn import Deed, Page, Turn
+from bot.ledger.chain import Head, read_entries
+from bot.ledger.dice import encode_public, fingerprint
+from bot.ledger.entry import EVERYONE, short
+from bot.ledger.keys import load_key, make_key
+from bot.ledger.state import put
+from bot.ledger.tables import entries
+from bot.report import line
+from bot.rules.rulings import describe
+
+
+def start(turn: Turn, witnessed: Head | None) -> None:
+    game = turn.game
+    new, behind = not game.chain.head.n, _is_behind(turn, witnessed)
+    if new:
+        # A key that is already there was made by a start that was cut short, or belongs to a ledger that was lost.
+        key = load_key(game.key_file, None) if game.key_file.exists() else make_key(game.key_file)
+        first = turn.record(_key_deed(key, "game.key"))
+    if behind:
+        _declare_restore(turn, witnessed)
+    for deed in imports(game.state, game.config, turn.now):
+        turn.record(deed)
+    if new:
+        facts = {
+            "topic": game.wording.phrases("help")["basics"],
+            "rules": describe(rulebook.latest(game.state)),
+            "fingerprint": fingerprint(game.state["game"]["key"]),
+            "sealed": line("game.entry_seal", n=first.n, seal=short(first.seal)),
+        }
+        turn.pages.append(Page(EVERYONE, "opening", line("game.opening_title", title=game.config.title), facts))
+
+
+def _is_behind(turn: Turn, witnessed: Head | None) -> bool:
+    if witnessed is None:
+        return turn.game.chain.head.n > 0
+    there = next(read_entries(turn.db, turn.game.id, entries.c.n == witnessed.n), None)
+    return witnessed.n > 0 and (there is None or there.seal != witnessed.seal)
+
+
+def _declare_restore(turn: Turn, witnessed: Head | None) -> None:
+    chain, kept = turn.game.chain, turn.game.chain.head
+    lost = witnessed and {
+        "entries": [kept.n + 1, witnessed.n],
+        "rolls": [kept.roll + 1, witnessed.roll],
+        "seal": witnessed.seal.hex(),
+    }
+    if witnessed:
+        chain.skip_to(witnessed.n, witnessed.roll)
+    changes = [put("game", "restored", value=turn.now), put("game", "lost_rolls", value=chain.head.roll)]
+    told = [line("game.restored"), line("game.restored_lost", lost=lost), line("game.restored_held")]
+    turn.record(Deed("restored", told, EVERYONE, changes, {"lost": lost}, [EVERYONE]))
+
+
+def rekey(turn: Turn) -> None:
+    """A key file that is still there is kept under another name."""
+    path = turn.game.key_file
+    if path.exists():
+        path.replace(path.with_suffix(f".{turn.now}.old"))
+    turn.record(_key_deed(make_key(path), "game.rekeyed", EVERYONE))
+
+
+def _key_deed(key: RSAPrivateKey, phrase: str, *tell: int | None) -> Deed:
+    public = encode_public(key.public_key())
+    told = [line(phrase), line("game.fingerprint", fingerprint=fingerprint(public))]
+    return Deed("key", told, EVERYONE, [put("game", "key", value=public)], tell=tell)

@@ -1,0 +1,128 @@
+"""What a mail will do, worked out on a scratch view of the game before anything is stored or any die is drawn."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from sqlalchemy import Connection
+
+from bot.audit.reports import load_result
+from bot.game.binding.scene import Bound, Logged, Sheet
+from bot.game.chronicle import Chronicle, version_at
+from bot.game.roster import Character, Person, Roster, key_of
+from bot.game.turn import Deed, News, Page, Turn
+from bot.ledger.entry import STORYTELLERS, Audience, covers
+from bot.ledger.rolls import Roll, read_rolls
+from bot.ledger.state import Change, State, changed
+from bot.report import Problem, Report, line
+from bot.rules.catalogue import load_action
+from bot.rules.settings import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """Where the words came from."""
+
+    person: Person
+    origin: str  # for the tickets
+    arrived: int
+    thread: str | None = None  # its subject, if it was posted on a list
+    answers: Callable[[], Iterable[str]] = tuple  # the origins of the mails that it replies to
+
+
+class Plan:
+    def __init__(self, db: Connection, game: Chronicle, source: Source) -> None:
+        self.db, self.game, self.source, self.person = db, game, source, source.person
+        self.state: State = game.state
+        self.steps: list[Callable[[Turn], object]] = []
+        self.throws: list[tuple[Bound, Audience]] = []
+        self.pools = 0  # the ordinal of the next one
+        self.named: list[Roll] = []  # the rolls that the request in hand has named
+        self._rolls: dict[int, Roll] = {}
+        self._roster = game.roster
+
+    @property
+    def roster(self) -> Roster:
+        self._roster = self._roster.at(self.state)
+        return self._roster
+
+    @property
+    def version(self) -> int:
+        return version_at(self.state, self.source.arrived)
+
+    @property
+    def rules(self) -> Rules:
+        return self.game.rules(self.state, self.version)
+
+    def carry_out(self, now: float, mail: int | None) -> Turn:
+        turn = Turn(self.db, self.game, now, self.person.number, mail)
+        turn.discreet = any(audience is not None for _, audience in self.throws)
+        for step in self.steps:
+            step(turn)
+        return turn
+
+    def send(self, page: Page) -> None:
+        self.steps.append(lambda turn: turn.pages.append(page))
+
+    def suppose(self, changes: Iterable[Change]) -> None:
+        self.state = changed(self.state, changes)
+
+    def record(self, deed: Deed) -> None:
+        self.suppose(deed.changes)
+        self.steps.append(lambda turn: turn.record(deed))
+
+    def correct(self, roll: Roll, deed: Deed) -> None:
+        self._rolls[roll.number] = roll
+        self.record(deed)
+
+    def answer(self, report: Report) -> None:
+        self.answer_later(lambda _: report)
+
+    def answer_later(self, write: Callable[[State], Report]) -> None:
+        """Tell the sender something that is written only once the steps before it are done."""
+        self.steps.append(lambda turn: turn.tell([self.person.number], News(write(turn.game.state))))
+
+    def character(self, name: str | None) -> Character:
+        """One that the sender may act for. To a storyteller, a new name is a new character of their own."""
+        if name is None:
+            return self.roster.usual(self.person)
+        storyteller = self.person.storyteller
+        found = [one for one in self.roster.called(name) if storyteller or one.owner == self.person.number]
+        if len(found) == 1:
+            return found[0]
+        if not storyteller:
+            raise Problem(line("game.not_yours", name=name, own=[one.name for one in self.roster.owned(self.person)]))
+        near = get_close_matches(key_of(name), [one.key for one in self.roster.played], cutoff=0.8)
+        if like := found or [self.roster.characters[key] for key in near]:
+            raise Problem(line("game.which_character", name=name, like=[one.name for one in like]))
+        return Character(key_of(name), name)
+
+    def sheet(self, name: str | None) -> Sheet:
+        return sheet_of(self.state, self.character(name))
+
+    def as_planned(self, roll: Roll) -> Roll:
+        return self._rolls.get(roll.number, roll)
+
+    def roll(self, number: int) -> Roll:
+        """One that the sender may see, and that counts."""
+        roll = next(map(self.as_planned, read_rolls(self.db, self.game.id, [number])), None)
+        if roll is None or not covers(roll.audience, self.person.audience):
+            raise Problem(line("game.no_such_roll", number=number))
+        if roll.void:
+            raise Problem(line("game.is_void", number=number))
+        return roll
+
+    def logged(self, number: int) -> Logged:
+        roll = self.roll(number)
+        self.named.append(roll)
+        after = read_rolls(self.db, self.game.id, [number + 1])
+        followed_by = next((one.number for one in after if one.facts.get("follows") == number), None)
+        action, result = load_action(roll.action), load_result(roll.result)
+        return Logged(number, roll.facts["name"], action, result, roll.faces, followed_by)
+
+
+def sheet_of(state: State, character: Character) -> Sheet:
+    row = state.get("characters", {}).get(character.key, {})
+    kept = {part: row[part] for part in ("ratings", "specialties", "rotes", "creature") if part in row}
+    trackers = state.get("trackers", {}).get(character.key, {})
+    return Sheet(character.name, **kept, trackers=trackers, veiled=character.owner == STORYTELLERS)

@@ -1,0 +1,126 @@
+"""Drawing the dice of a planned request, and writing each roll into the ledger."""
+
+import base64
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bot.audit.reports import dump_result, entry_report, roll_title
+from bot.game.binding.scene import Bound
+from bot.game.consequences import consequences, find_tally, tally_of
+from bot.game.plan import Source
+from bot.game.roster import Character
+from bot.game.turn import Deed, News, Turn, all_of
+from bot.ledger.dice import Cup, prove, ticket
+from bot.ledger.entry import EVERYONE, Audience, covers
+from bot.ledger.rolls import Roll
+from bot.ledger.state import put
+from bot.report import Line, Report, line
+from bot.rules.action import SCORER, Action, Result
+from bot.rules.catalogue import dump_action
+from bot.rules.settings import Rules
+
+_RECENT = 20  # of a tally's rolls, how many the next one names
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """A request that has passed every check."""
+
+    source: Source
+    bounds: Sequence[Bound]
+    ordinal: int  # of its first pool
+    character: Character
+    audience: Audience
+    rules: Rules
+    version: int
+    words: str
+    reticent: bool  # its words give away ratings of one of the storyteller's own characters
+    uses: Sequence[int] = ()
+    notes: Sequence[Line] = ()
+    call: str | None = None
+
+    def __call__(self, turn: Turn) -> None:
+        ordinal, last, tallies = self.ordinal, None, dict[str, str]()
+        for bound in self.bounds:
+            last = self._roll(turn, bound, ordinal, last, tallies)
+            ordinal += bound.action.pools
+        if not covers(self.audience, self.source.person.audience):
+            receipt = line("game.blind_receipt", name=self.character.name, words=self.words)
+            turn.tell([self.source.person.number], News(Report(receipt), line("game.blind_title")))
+
+    def _roll(
+        self, turn: Turn, bound: Bound, ordinal: int, last: Result | None, tallies: dict[str, str]
+    ) -> Result | None:
+        game, number = turn.game, turn.game.chain.head.roll + 1
+        key = bound.tally and tallies.setdefault(
+            bound.tally, find_tally(game.state, bound.tally, self.audience) or str(number)
+        )
+        so_far = game.state.get("tallies", {}).get(key) if key else None
+        action = bound.finish(last, so_far and tally_of(so_far)) if bound.finish else bound.action
+        if action is None:
+            unrolled = line("game.unrolled", name=self.character.name, kind=bound.action.kind)
+            turn.tell(all_of(self.audience), News(Report(unrolled)))
+            return None
+        ordinals = range(ordinal, ordinal + action.pools)
+        cups = [
+            Cup(prove(game.key, ticket(game.id, self.source.person.number, self.source.origin, n))) for n in ordinals
+        ]
+        result = action.resolve(self.rules, cups)
+        earlier = sorted(map(int, so_far.get("rolls", ())))[-_RECENT:] if so_far else []
+        facts = self._facts(number, bound, action, result) | _given(
+            pools=[
+                {"ordinal": n, "proof": base64.b64encode(cup.proof).decode(), "faces": cup.faces}
+                for n, cup in zip(ordinals, cups, strict=True)
+            ],
+            tally=key and {"key": key, "name": bound.tally, "needed": bound.needed},
+            uses=sorted({*self.uses, *earlier}),
+            follows=last and bound.finish and not key and number - 1,
+        )
+        self._record(turn, facts, bound)
+        return result
+
+    def _facts(self, number: int, bound: Bound, action: Action, result: Result) -> dict[str, Any]:
+        person = self.source.person
+        return {
+            "roll": number,
+            "origin": self.source.origin,
+            "player": person.name,
+            "character": self.character.key,
+            "name": self.character.name,
+            "owner": self.character.owner,
+            "rules": self.version,
+            "preset": self.rules.preset,
+            "scorer": SCORER,
+            "traits": bound.traits,
+            "action": dump_action(action),
+            "result": dump_result(result),
+        } | _given(
+            proxy=person.storyteller and self.character.key != person.character,
+            willpower=bound.willpower,
+            thread=self.source.thread,
+            notes=[*self.notes, *bound.notes],
+            costs=bound.costs,
+            call=self.call,
+        )
+
+    def _record(self, turn: Turn, facts: dict[str, Any], bound: Bound) -> None:
+        state, number = turn.game.state, facts["roll"]
+        changes = consequences(state, None, Roll(facts, facts["action"], facts["result"], self.audience))
+        if self.call:
+            changes.append(put("calls", self.call, "answers", str(number), value=[self.character.key, self.audience]))
+        typed = _given(words=self.words, label=bound.label)
+        muted = turn.discreet and self.audience is EVERYONE
+        shown = {} if muted else _given(label=bound.label) if self.reticent else typed
+        entry = turn.append("roll", facts | shown, self.audience, changes)
+        turn.tell(all_of(self.audience), News(entry_report(entry.facts, entry.seal), roll_title(entry.facts), number))
+        if shown != typed:
+            turn.record(
+                Deed(
+                    "words", [line("game.words", **typed)], self.source.person.audience, facts={"roll": number, **typed}
+                )
+            )
+
+
+def _given(**facts: Any) -> dict[str, Any]:
+    return {name: value for name, value in facts.items() if value}

@@ -1,0 +1,104 @@
+"""How the key, the ledger and the mail are doing, for `check` and `status`."""
+
+import time
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Table, func, select
+
+from bot.config import Config, Game
+from bot.errors import Failure
+from bot.ledger.chain import read_head, read_state
+from bot.ledger.database import reading
+from bot.ledger.dice import fingerprint
+from bot.ledger.keys import key_file, load_key
+from bot.ledger.tables import mails, outbox, pulses
+from bot.ledger.witness import Witness
+
+LATE_SECONDS = 900  # longer than any back-off or usual cron line
+
+
+class Finding(NamedTuple):
+    state: Literal["ok", "note", "fail"]
+    part: str
+    sentence: str
+
+
+def ledger_findings(config: Config) -> Iterator[Finding]:
+    try:
+        with reading(config.database) as db:
+            for game in config.games:
+                yield from _game(db, config, game)
+    except Failure as failure:
+        yield Finding("fail", "ledger", str(failure))
+
+
+def _game(db: Connection, config: Config, game: Game) -> Iterator[Finding]:
+    head, witnessed = read_head(db, game.id), Witness(config.database).heads.get(game.id)
+    if witnessed.n > head.n if witnessed else head.n:
+        yield Finding("note", "ledger", f"{game.id} looks restored from a copy. The next run announces that.")
+    elif head.n:
+        yield Finding("ok", "ledger", f"{game.id} has {head.n} entries, and its last roll is number {head.roll}.")
+    else:
+        yield Finding(
+            "ok", "ledger", f"{game.id} has not begun. The first `rollbot run` makes its key and tells its list."
+        )
+    if head.n:
+        yield _key(config, game, read_state(db, game.id)["game"]["key"])
+    for address in game.lists:
+        if not _count(db, mails, mails.c.via == address):
+            yield Finding(
+                "note", "list", f"No post to {address} has reached the bot yet. Is {config.bot.address} subscribed?"
+            )
+    if not _count(db, outbox, outbox.c.recipient == game.list, outbox.c.echo_id.is_not(None)):
+        cause = "It may be moderated, or not subscribed; some providers also hide one's own posts."
+        yield Finding("note", "list", f"None of the bot's own posts has come back from {game.list} yet. {cause}")
+
+
+def _key(config: Config, game: Game, public: str) -> Finding:
+    path = key_file(config.keys, game.id)
+    try:
+        load_key(path, public)
+    except Failure as failure:
+        return Finding("fail", "key", str(failure))
+    if path.stat().st_mode & 0o077:
+        return Finding("fail", "key", f"Others can read {path}, and so foresee dice. Run `chmod 600` on it.")
+    return Finding("ok", "key", f"The key of {game.id} has the fingerprint {fingerprint(public)}.")
+
+
+def _count(db: Connection, table: Table, *where: ColumnElement[bool]) -> int:
+    return db.scalar(select(func.count()).select_from(table).where(*where)) or 0
+
+
+def mail_findings(db: Connection, config: Config) -> Iterator[Finding]:
+    now = time.time()
+    last = {part: (at, error) for part, at, error in db.execute(select(pulses))}
+    if config.imap:
+        yield _polling(last.get("imap"), now, max(LATE_SECONDS, 3 * config.imap.poll_seconds))
+    waiting = _count(db, mails, mails.c.state == "waiting")
+    overdue = _count(
+        db, mails, mails.c.state == "waiting", func.coalesce(mails.c.due, mails.c.arrived) < now - LATE_SECONDS
+    )
+    yield _tally("backlog", waiting, overdue, "waiting to be read", "Is `rollbot run` running?")
+    held, aside = (_count(db, mails, mails.c.state == state) for state in ("held", "aside"))
+    yield _tally("held", held + aside, aside, "held or set aside", "`rollbot held` lists them.")
+    unsent = _count(db, outbox, outbox.c.state == "waiting")
+    stuck = _count(db, outbox, outbox.c.state == "waiting", outbox.c.written < now - LATE_SECONDS)
+    yield _tally("unsent", unsent, stuck, "waiting to be sent", last.get("smtp", (0, None))[1] or "")
+    refused = _count(db, outbox, outbox.c.state == "refused", outbox.c.written > now - 7 * 86_400)
+    yield _tally("refused", refused, refused, "refused or bounced this week", "`rollbot history --unsent` lists them.")
+
+
+def _polling(last: tuple[float, str | None] | None, now: float, patience: float) -> Finding:
+    if last is None:
+        return Finding("fail", "poll", "The mailbox has never been polled. Start `rollbot run`.")
+    at, error = last
+    when = f"The last poll was {now - at:.0f} seconds ago."
+    if error or now - at > patience:
+        return Finding("fail", "poll", f"{when} {error or 'Is `rollbot run` running?'}")
+    return Finding("ok", "poll", when)
+
+
+def _tally(part: str, count: int, bad: int, what: str, advice: str) -> Finding:
+    sentence = f"{count} {'mail' if count == 1 else 'mails'} {what}. {advice if count else ''}".strip()
+    return Finding("fail" if bad else "note" if count else "ok", part, sentence)
