@@ -49,7 +49,8 @@ TABLES: Tables = {
     "crossing": {"clothes": 1, "bulky": 2, "companion": 1},
     # The levels for each number of successes; past the last row, twice the successes.
     "damage_chart": {"1": 0, "2": 2, "3": 6, "4": 8, "5": 10},
-    "damage_spheres": {"forces": 1, "mind": -1},
+    "damage_spheres": {"forces": 1, "mind": -1}
+    | dict.fromkeys(("correspondence", "entropy", "life", "matter", "prime", "spirit", "time"), 0),
     # An empty pool or a difficulty of 0 is as the storyteller calls. `only` lists the Spheres that a ward stops.
     "countermagic": {
         "mage": _counter(["Arete"], 7),

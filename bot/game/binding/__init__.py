@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.game.binding import casting, combat, contests, defences, sequences
+from bot.game.binding import casting, combat, contests, countermagic, defences, initiative, sequences
 from bot.game.binding.binding import Binding, Refusal
 from bot.game.binding.scene import Bound, Scene
 from bot.language import spell
@@ -33,8 +33,8 @@ BINDERS: dict[str, Callable[[Binding], Bound]] = {
     "backlash": casting.backlash,
     "rote-cost": casting.rote_cost,
     "foci": casting.foci,
-    "countermagic": defences.countermagic,
-    "counterspell": defences.counterspell,
+    "countermagic": countermagic.countermagic,
+    "counterspell": countermagic.counterspell,
     "resist": defences.resist,
     "sense": defences.sense,
     "dodge": defences.dodge,
@@ -44,7 +44,7 @@ BINDERS: dict[str, Callable[[Binding], Bound]] = {
     "magic-damage": combat.magic_damage,
     "halve": combat.magic_damage,
     "hit": combat.hit,
-    "initiative": contests.initiative,
+    "initiative": initiative.initiative,
     "oppose": contests.oppose,
     "resisted": contests.oppose,
 }

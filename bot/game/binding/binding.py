@@ -1,12 +1,16 @@
 """One request while it is being bound: its pool, its difficulty, and the notes on how they were found."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
 from bot import limits
 from bot.game.binding.scene import Bound, Scene, Sheet
 from bot.language import traits as book
+from bot.language.clauses import WEIGHTY
 from bot.language.requests import Request, Trait
+from bot.language.tokens import fold, nearest, split
 from bot.report import Line, line
 from bot.rules.action import Action
 from bot.rules.health import wound_level
@@ -15,6 +19,17 @@ from bot.rules.scoring import EASIEST, HARDEST
 
 _CREATURES = {"human": "mortal", "sleeper": "mortal", "werewolf": "garou", "mummy": "undying", "kindred": "vampire"}
 _UNWOUNDED = {"Arete", "Willpower"}
+_WEIGHTY = (
+    *WEIGHTY,
+    "vulgar",
+    "witnessed",
+    "witnesses",
+    "coincidental",
+    "quint",
+    "quintessence",
+    "taught",
+    "outmatched",
+)
 
 
 class Refusal(Exception):
@@ -42,6 +57,21 @@ class Binding:
         """A note that shows something of the sheet."""
         if not self.sheet.veiled:
             self.note(name, **facts)
+
+    def but(self, **changes: Any) -> "Binding":
+        """A view of the request with those fields changed, whose notes are these."""
+        other = Binding(replace(self.request, **changes), self.scene, self.sheet, self.after)
+        other.notes = self.notes
+        return other
+
+    def name(self, term: str) -> Any:
+        """A term that may hold a name. One without quotes takes in any plain word, even a misspelt clause."""
+        name = self.terms.get(term)
+        if isinstance(name, str) and fold(f'"{name}"') not in fold(self.request.text):
+            for word in split(name):
+                if len(word) > 4 and (meant := nearest(word, _WEIGHTY)):
+                    raise Refusal("word_in_name", word=word, meant=meant, name=name)
+        return name
 
     def with_terms(self, **terms: Any) -> Request:
         """The request with these terms, and without those that are None."""
@@ -74,16 +104,15 @@ class Binding:
         near = [] if name in book.NAMES else list(book.suggestions(name, self.sheet.ratings))
         meant = Trait(near[0]) if len(near) == 1 else Trait(name, 0) if name in book.ABILITIES else None
         fixed = None
-        if meant and trait in self.request.traits:
+        if meant and trait in self.request.traits and self.request.kind == "pool":
             listed = [meant if other == trait else other for other in self.request.traits]
             # The last rating of a row would be read as the whole pool, so a rated trait goes first.
             fixed = replace(self.request, traits=tuple(sorted(listed, key=lambda other: other.rating is None)))
         raise Refusal("not_on_sheet", fixed, trait=name, near=near, ability=name in book.ABILITIES)
 
-    def pool(self, *usual: str, reflexive: bool = False, typed: tuple[Trait, ...] | None = None) -> dict[str, Any]:
+    def pool(self, *usual: str, reflexive: bool = False) -> dict[str, Any]:
         """The fields that every Roll has. Without traits of its own, a pool is the `usual` ones."""
-        request = self.request
-        named = request.traits if typed is None else typed
+        request, named = self.request, self.request.traits
         wanted = named or tuple(map(Trait, usual))
         ratings = [trait.rating for trait in named if trait.rating is not None]
         dice = request.dice or (sum(ratings) if ratings and len(ratings) == len(named) else None)
@@ -106,22 +135,24 @@ class Binding:
             "needed": request.needed,
         }
 
-    def penalty(self, names: set[str], reflexive: bool) -> tuple[str, int | None]:
+    def _penalty(self, names: set[str], reflexive: bool) -> tuple[str, int | None]:
         level, penalty = wound_level(0 if reflexive else self.sheet.trackers.get("wounds", 0), self.rules)
         return level, 0 if penalty and names <= _UNWOUNDED else penalty
 
     def _from_sheet(self, traits: tuple[Trait, ...], reflexive: bool) -> int:
-        level, penalty = self.penalty({trait.name for trait in traits}, reflexive)
+        level, penalty = self._penalty({trait.name for trait in traits}, reflexive)
         dice = sum(trait.rating or 0 for trait in traits)
         if penalty is None or (penalty and dice + penalty + self.request.extra_dice < 1):
             raise Refusal("too_hurt", level=level, penalty=penalty, dice=dice)
+        if self.request.temporary and not any(trait.name.lower() in self.sheet.trackers for trait in traits):
+            raise Refusal("no_temporary", traits=[trait.name for trait in traits])
         self.confide("from_sheet", traits=traits, level=level, penalty=penalty, temporary=self.request.temporary)
         return dice + penalty
 
     def _compare(self, traits: tuple[Trait, ...], typed: int, reflexive: bool) -> None:
         ratings = [self.on_sheet(trait.name) for trait in traits]
         if ratings and None not in ratings:
-            level, penalty = self.penalty({trait.name for trait in traits}, reflexive)
+            level, penalty = self._penalty({trait.name for trait in traits}, reflexive)
             dice = 0 if penalty is None else max(0, sum(filter(None, ratings)) + penalty)
             if dice != typed:
                 self.confide("sheet_differs", typed=typed, dice=dice, level=None if penalty == 0 else level)
@@ -163,6 +194,16 @@ class Binding:
             costs={name: points for name, points in {"willpower": int(before), **costs}.items() if points},
             reserved={"willpower": 1} if roll.willpower == "if-botch" and roll.botches else {},
         )
+
+
+@contextmanager
+def uncorrected() -> Iterator[None]:
+    """For binding a part of a request, whose correction would stand for that part alone."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.fixed = None
+        raise
 
 
 def counted(dice: int) -> int:

@@ -1,11 +1,12 @@
 """Binds `cast` and `backlash`, and the rulings on Rotes and foci."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import nullcontext
 from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any
 
-from bot.game.binding.binding import Binding, Refusal
+from bot.game.binding.binding import Binding, Refusal, uncorrected
 from bot.game.binding.scene import Bound
 from bot.game.binding.spheres import SPIRIT, check_target, overreach, sphere_rating, typed_spheres
 from bot.language.requests import Trait
@@ -21,17 +22,19 @@ def cast(binding: Binding) -> Bound:
     request, terms, table = binding.request, binding.terms, binding.rules.tables["modifiers"]
     spheres, learned = _effect(binding)
     manner = manner_of(binding)
-    pool = binding.pool(typed=(Trait("Arete", binding.typed("Arete")),))
+    pool = binding.but(traits=(Trait("Arete", binding.typed("Arete")),)).pool()
     arete = binding.rating("Arete") or request.dice or 0
     if highest(spheres) > arete:
         raise Refusal("above_arete", spheres=[sphere for sphere in spheres if sphere[1] > arete], arete=arete)
-    check_target(binding, spheres)
+    with uncorrected() if learned else nullcontext():  # No Sphere can be added to a Rote.
+        check_target(binding, spheres)
     modifiers = list(named_modifiers(binding))
     if points := _quintessence(binding, spheres, arete):
         modifiers.append(("quintessence" if "power" not in terms else "power", points * table["quintessence"][0]))
     if (learned or "rote" in terms or "taught" in terms) and "unfocused" not in terms:
         modifiers.append(("rote", table["rote"][0]))
-    taught = "taught" in terms or (learned and sphere_rating(binding, "Prime") is not None)
+    # A Rote on the sheet that is above the sheet's Spheres can only have been taught.
+    taught = "taught" in terms or (learned and sphere_rating(binding, spheres[0][0]) is not None)
     if overreach(binding, spheres, taught=taught):
         modifiers.append(("taught-rote", table["taught-rote"][0]))
     if crossing := _crossing(binding, dict(spheres)):
@@ -51,7 +54,7 @@ def cast(binding: Binding) -> Bound:
 def _effect(binding: Binding) -> tuple[Spheres, bool]:
     """Its Spheres, and whether it is a Rote on the sheet. The Rote's name may stand as the label."""
     spheres, rotes = typed_spheres(binding, "Arete", "Avatar"), {key(name): name for name in binding.sheet.rotes}
-    named = binding.terms.get("rote")
+    named = binding.name("rote")
     asked = named if isinstance(named, str) else None if spheres else binding.request.label
     if name := rotes.get(key(asked or "")):
         learned = tuple(sorted(binding.sheet.rotes[name].items(), key=lambda sphere: (-sphere[1], sphere[0])))
@@ -100,7 +103,7 @@ def _quintessence(binding: Binding, spheres: Spheres, arete: int) -> int:
     limit = "prime" if "power" in binding.terms or binding.creature == "spirit" else binding.rules.quintessence_limit
     # The least and the most that each rating can be. A Prime that is not known lies between the effect's and Arete.
     avatar, prime, used = binding.rating("Avatar"), sphere_rating(binding, "Prime"), dict(spheres).get("Prime", 0)
-    avatars = (0, points) if avatar is None else (avatar, avatar)
+    avatars = (0, 10) if avatar is None else (avatar, avatar)
     primes = (used, arete) if prime is None else (prime, prime)
     least, most = {
         "avatar-or-prime": tuple(map(max, avatars, primes)),

@@ -4,25 +4,20 @@ from dataclasses import replace
 
 from bot import limits
 from bot.game.binding.binding import Binding, Refusal, counted
-from bot.game.binding.defences import may_soak_aggravated, scored, soak_pool, successes_of
+from bot.game.binding.defences import may_soak_aggravated, scored, soak_pool, successes_of, with_perception
 from bot.game.binding.scene import Bound, Logged
 from bot.game.binding.spheres import typed_spheres
-from bot.language.requests import Trait
 from bot.language.traits import SPHERES
+from bot.rules.action import Result
 from bot.rules.damage import Damage, Hit, MagicDamage
 from bot.rules.defences import Aim
 from bot.rules.magic import Cast
 
 
 def aim(binding: Binding) -> Bound:
-    traits = binding.request.traits
-    if len(traits) == 1 and traits[0].name in SPHERES:
-        if traits[0].rating:  # It is the Sphere's rating, and not yet the pool.
-            binding.request = replace(binding.request, dice=None)
-        traits = Trait("Perception"), *traits
-    if not traits and not binding.request.dice:
+    if not binding.request.traits and not binding.request.dice:
         raise Refusal("aim_with")
-    return binding.bound(Aim(**binding.pool(typed=traits), **binding.target()))
+    return binding.bound(Aim(**with_perception(binding, SPHERES).pool(), **binding.target()))
 
 
 def damage(binding: Binding) -> Bound:
@@ -41,10 +36,14 @@ def damage(binding: Binding) -> Bound:
     if source:
         return binding.bound(after(_landed(source)))
     if binding.after:
-        return replace(binding.bound(action), finish=lambda attack, _: attack and after(attack.reached))
+        return replace(binding.bound(action), finish=lambda attack, _: after(_brought(attack)))
     if "bonus" in terms:
         raise Refusal("bonus_of_what")
     return binding.bound(action)
+
+
+def _brought(previous: Result | None) -> int:
+    return previous.reached if previous else 0
 
 
 def _landed(attack: Logged) -> int:
@@ -57,6 +56,8 @@ def magic_damage(binding: Binding) -> Bound:
     request, terms, rules = binding.request, binding.terms, binding.rules
     source = scored(binding, terms["source"]) if "source" in terms else None
     effect = source.action if source else binding.after
+    if isinstance(effect, Aim) and not (request.dice or "successes" in terms):
+        raise Refusal("magic_damage_needs")
     spheres = typed_spheres(binding) or (effect.spheres if isinstance(effect, Cast) else ())
     halve = "halve" in terms or request.kind == "halve"
     # `damage forces 3` has its levels summed as a pool, like any ratings of that kind.
@@ -74,7 +75,7 @@ def magic_damage(binding: Binding) -> Bound:
     if not action.dice:
         _check_formula(binding, action)
     if not action.dice and not action.successes:
-        return replace(binding.bound(action), finish=lambda cast, _: cast and replace(action, successes=cast.reached))
+        return replace(binding.bound(action), finish=lambda cast, _: replace(action, successes=_brought(cast)))
     return binding.bound(action, action.pool(rules))
 
 
@@ -109,7 +110,7 @@ def hit(binding: Binding) -> Bound:
     if terms.get("soak") == 0 or (aggravated and not may_soak_aggravated(binding)):
         binding.note("no_soak", barred=terms.get("soak") != 0)
         return binding.bound(action)
-    binding.request = replace(request, dice=terms.get("soak", request.dice))
+    binding = binding.but(dice=terms.get("soak", request.dice))
     if not binding.request.dice and binding.rating("Stamina") is None:
         raise Refusal("hit_soak", name=request.character)
     soak = soak_pool(binding)

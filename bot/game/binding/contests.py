@@ -1,36 +1,31 @@
-"""Binds rolls with more than one party: opposition, resisted rolls and initiative."""
+"""Binds opposition and resisted rolls."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from math import inf
 
-from bot.game.binding.binding import Binding, Refusal, counted
+from bot.game.binding.binding import Binding, Refusal, uncorrected
 from bot.game.binding.defences import named_traits, scored, successes_of
 from bot.game.binding.scene import Bound, Logged, Sheet
-from bot.language.requests import Request, Trait
+from bot.language.requests import Request
 from bot.report import line
-from bot.rules.initiative import Combatant, Initiative
 from bot.rules.magic import Cast
 from bot.rules.opposition import Opposition, Side
 from bot.rules.pool import Pool, Roll
 
 _DISCIPLINES = ("obfuscate", "chimerstry", "protean")
+_SOURCES = {"roll", "successes", "unrolled"}  # of a side's successes, other than a fresh pool
 _ROLLED_BY = {"Arete": "mage", "Gnosis": "garou", "Glamour": "changeling"}
-_INITIATIVE = {"d10": ("Wits", "Dexterity"), "pool": ("Wits", "Alertness")}
 
 
 @contextmanager
-def _part(whole: Binding, part: Request, *, own: bool) -> Iterator[Binding]:
-    """A party's binding, with its own sheet if it is named, or the sender's if it is the sender's `own`."""
+def party(whole: Binding, part: Request, *, own: bool) -> Iterator[Binding]:
+    """One party's binding: with its own sheet if it is named, or with the sender's if it is the sender's `own`."""
     sheet = whole.scene.sheet(part.character) if part.character else whole.sheet if own else Sheet()
-    binding = Binding(
-        replace(part, difficulty=whole.request.difficulty) if not part.difficulty else part, whole.scene, sheet
-    )
-    try:
+    binding = Binding(replace(part, difficulty=part.difficulty or whole.request.difficulty), whole.scene, sheet)
+    with uncorrected():
         yield binding
-    except Refusal as refusal:
-        refusal.fixed = None  # It would stand for this party alone.
-        raise
     name = sheet.name or part.character
     whole.notes += [line("binding.whose", name=name, note=note) if part.character else note for note in binding.notes]
 
@@ -40,21 +35,17 @@ def resisted(whole: Binding) -> Bound:
     request = whole.request
     mine = replace(request, kind="side", terms={}, parts=(), character=None)
     theirs = [Request("side", terms={"roll": whole.terms["against"]})] if "against" in whole.terms else []
-    sides = Binding(replace(request, difficulty=None, parts=(*theirs, mine, *request.parts)), whole.scene, whole.sheet)
-    return oppose(sides)
+    with uncorrected():
+        return oppose(whole.but(difficulty=None, parts=(*theirs, mine, *request.parts)))
 
 
 def oppose(whole: Binding) -> Bound:
     parts, terms = whole.request.parts, whole.terms
-    if len(parts) != 2:
-        raise Refusal("two_sides")
-    first, second = (part.terms.get("initiative") for part in parts)
-    if first is not None and second is not None and second < first:
-        raise Refusal("too_slow", attacker=first, defender=second)
-    own = next((part for part in parts if not part.character and not part.terms.keys() & {"roll", "successes"}), None)
+    _check_parts(whole.request)
+    own = next((part for part in parts if _fresh(part) and not part.character), None)
     sides = []
     for part in parts:
-        with _part(whole, part, own=part is own) as binding:
+        with party(whole, part, own=part is own) as binding:
             sides.append(_side(binding, own=part is own, powered=whole.request.kind == "oppose"))
     attacker, defender = sides
     if (attacker.power is None) != (defender.power is None):
@@ -71,14 +62,29 @@ def oppose(whole: Binding) -> Bound:
     return whole.bound(action, next((side.roll for side in sides if side.pays), None))
 
 
+def _fresh(part: Request) -> bool:
+    return part.terms.keys().isdisjoint(_SOURCES)
+
+
+def _check_parts(request: Request) -> None:
+    if len(request.parts) != 2:
+        raise Refusal("two_sides")
+    first, second = request.parts
+    if second.terms.get("initiative", inf) < first.terms.get("initiative", 0):
+        raise Refusal("too_slow", attacker=first.terms["initiative"], defender=second.terms["initiative"])
+    if _fresh(first) and second.difficulty and not (first.difficulty or request.difficulty or request.kind == "pool"):
+        both = replace(first, difficulty=second.difficulty, modifiers=second.modifiers), second
+        raise Refusal("whose_difficulty", replace(request, parts=both))
+
+
 def _side(binding: Binding, *, own: bool, powered: bool) -> Side:
     request, terms = binding.request, binding.terms
     logged = scored(binding, terms["roll"]) if "roll" in terms else None
     creature = _creature(binding, logged, own=own)
     power = _power(binding, creature, logged) if powered else terms.get("power")
-    name = binding.sheet.name or request.character if request.character else logged and logged.character
+    name = logged.character if logged else binding.sheet.name or request.character
     side = Side(name=name or None, power=power, active="active" in terms)
-    sources = terms.keys() & {"roll", "successes", "unrolled"}
+    sources = terms.keys() & _SOURCES
     if len(sources) > 1 or (sources and request.dice and not request.traits):
         raise Refusal("one_source")
     if request.willpower and (sources or not own):
@@ -89,8 +95,8 @@ def _side(binding: Binding, *, own: bool, powered: bool) -> Side:
         raise Refusal("no_power", role="")
     if sources:
         return replace(side, successes=(terms.get("successes", power),))
-    usual = binding.rules.tables["creatures"].get(creature, {}).get("pool", ())
-    pool = binding.pool(*usual, typed=named_traits(binding)) | {"needed": None}
+    usual = binding.rules.tables["creatures"].get(creature or "", {}).get("pool", ())
+    pool = binding.but(traits=named_traits(binding), needed=None).pool(*usual)
     return replace(side, roll=Pool(**pool, **binding.target()), pays=own)
 
 
@@ -132,54 +138,6 @@ def _power(binding: Binding, creature: str | None, logged: Logged | None) -> int
         return logged.action.dice
     if not binding.sheet.veiled and (rating := binding.on_sheet(trait)) is not None:
         return rating
-    if binding.request.dice and [name for name, _ in named_traits(binding)] in (
-        [trait],
-        [] if row["pool"] == [trait] else None,
-    ):
+    if binding.request.dice and ([name for name, _ in named_traits(binding)] or row["pool"]) == [trait]:
         return binding.request.dice
     raise Refusal("which_power", creature=creature, trait=trait)
-
-
-def initiative(whole: Binding) -> Bound:
-    request, rules = whole.request, whole.rules
-    if request.willpower or any(part.willpower for part in request.parts):
-        raise Refusal("idle_willpower")
-    if request.parts and (request.traits or request.dice or request.terms):
-        raise Refusal("initiative_names")
-    combatants = [] if request.parts else [_combatant(whole)]
-    for part in request.parts:
-        with _part(whole, part, own=False) as binding:
-            combatants.append(_combatant(binding))
-    names = [one.name.casefold() for one in combatants]
-    if twice := next((one.name for one in combatants if names.count(one.name.casefold()) > 1), None):
-        raise Refusal("combatant_twice", name=twice)
-    if any(one.extra_actions for one in combatants) and not rules.extra_actions_add_initiative:
-        whole.note("idle_extra_actions")
-    if rules.initiative == "d10":
-        return whole.bound(Initiative(combatants=tuple(combatants)))
-    whole.request = next((part for part in request.parts if part.difficulty and not request.difficulty), request)
-    difficulty = whole.target("initiative")["difficulty"]
-    whole.request = request
-    bound = whole.bound(Initiative(combatants=tuple(combatants), difficulty=difficulty))
-    return replace(bound, dice=None if request.parts else combatants[0].rating, difficulty=difficulty)
-
-
-def _combatant(binding: Binding) -> Combatant:
-    """`+5` alone is all that is added to the die, and after traits it is added to them."""
-    request, system = binding.request, binding.rules.initiative
-    name, usual, bonus = binding.sheet.name or request.character or "", _INITIATIVE[system], binding.terms.get("bonus")
-    if not {trait.name for trait in request.traits} <= set(usual):
-        raise Refusal("initiative_traits", traits=usual, system=system)
-    traits = tuple(Trait(trait, binding.typed(trait)) for trait in usual)
-    whole_pool = request.dice if all(trait.rating is None for trait in traits) else None
-    if bonus is not None and not request.traits and not whole_pool:
-        if bonus < 1:
-            raise Refusal("initiative_rating", name=name, traits=usual)
-        whole_pool, bonus = bonus, 0
-    if not whole_pool and any(binding.rating(trait) is None for trait in usual):
-        raise Refusal("initiative_rating", name=name, traits=usual)
-    binding.request = replace(request, dice=whole_pool)
-    # Under `d10` the ratings are no pool, so wounds take nothing from them.
-    rating = binding.pool(typed=traits, reflexive=system == "d10")["dice"] + (bonus or 0)
-    binding.request = request
-    return Combatant(name=name, rating=counted(rating), extra_actions=binding.terms.get("extra_actions", 0))

@@ -67,7 +67,7 @@ def _recast(cast: Cast, binding: Binding) -> Cast:
     if cast.crossing and (request.needed or "node" in terms):
         raise Refusal("rescore_what")
     if "witnessed" in terms and "manner" not in terms and cast.manner != "coincidental":
-        binding.terms = {**terms, "manner": "vulgar"}
+        binding = binding.but(terms={**terms, "manner": "vulgar"})
     given = list(named_modifiers(binding))
     names = {name for name, _ in given}
     return replace(
@@ -90,6 +90,9 @@ def _retargeted(action: Action, binding: Binding) -> Action:
         if isinstance(action, MagicDamage | Initiative) and action.difficulty:
             return replace(action, difficulty=target["difficulty"])
         if isinstance(action, Opposition) and bool(action.attacker.roll) != bool(action.defender.roll):
-            role, side = ("attacker", action.attacker) if action.attacker.roll else ("defender", action.defender)
-            return replace(action, **{role: replace(side, roll=side.roll and replace(side.roll, **target))})
+            attacker, defender = (
+                replace(side, roll=side.roll and replace(side.roll, **target))
+                for side in (action.attacker, action.defender)
+            )
+            return replace(action, attacker=attacker, defender=defender)
     raise Refusal("cannot_rescore")

@@ -1,16 +1,15 @@
-"""Binds the rolls that answer an attack: dodging, soaking, resisting, sensing and countermagic."""
+"""Binds the rolls that answer an attack: dodging, soaking, resisting and sensing."""
 
 from dataclasses import replace
 
 from bot.game.binding.binding import Binding, Refusal
 from bot.game.binding.scene import Bound, Logged
-from bot.game.binding.spheres import SPIRIT, sphere_rating
+from bot.game.binding.spheres import sphere_rating
 from bot.language.requests import Trait
-from bot.language.traits import SPHERES
+from bot.language.traits import ATTRIBUTES
 from bot.rules.damage import Damage, MagicDamage
-from bot.rules.defences import Countermagic, Dodge, Resist, Sense, Soak
+from bot.rules.defences import Dodge, Resist, Sense, Soak
 from bot.rules.health import soaks_aggravated
-from bot.rules.magic import Cast
 
 _SENSES = ("Awareness", "Alertness", "Primal-Urge", "Kenning")
 
@@ -28,7 +27,8 @@ def successes_of(logged: Logged) -> int:
     return 0 if logged.result.winner == "defender" else logged.result.reached
 
 
-def _against(binding: Binding) -> tuple[int, int] | None:
+def cancelled(binding: Binding) -> tuple[int, int] | None:
+    """The number of the roll that this one is against, and its successes."""
     number = binding.terms.get("against")
     return None if number is None else (number, successes_of(scored(binding, number)))
 
@@ -39,26 +39,35 @@ def named_traits(binding: Binding) -> tuple[Trait, ...]:
     return *binding.request.traits, *([] if will is None else [Trait("Willpower", None if will is True else will)])
 
 
+def with_perception(binding: Binding, abilities: tuple[str, ...]) -> Binding:
+    """One of these traits, named alone, is rolled with Perception. Its rating is then not the whole pool."""
+    traits, dice = binding.request.traits, binding.request.dice
+    if len(traits) != 1 or traits[0].name not in abilities:
+        return binding
+    return binding.but(traits=(Trait("Perception"), *traits), dice=None if traits[0].rating else dice)
+
+
 def dodge(binding: Binding) -> Bound:
     if "ranged" in binding.terms and not binding.request.difficulty:
         raise Refusal("dodge_cover")
-    pool = binding.pool("Dexterity", "Dodge")
-    return binding.bound(Dodge(**pool, **binding.target("dodge"), against=_against(binding)))
+    against, traits = cancelled(binding), binding.request.traits
+    if against and isinstance(binding.scene.logged(against[0]).action, Damage | MagicDamage):
+        raise Refusal("dodge_the_attack", number=against[0])
+    if len(traits) == 1 and traits[0].name in ATTRIBUTES:  # `dodge and dex`, whose first word was taken as the kind
+        binding = binding.but(traits=(*traits, Trait("Dodge")), dice=None if traits[0].rating else binding.request.dice)
+    return binding.bound(Dodge(**binding.pool("Dexterity", "Dodge"), **binding.target("dodge"), against=against))
 
 
 def resist(binding: Binding) -> Bound:
-    pool = binding.pool(reflexive=True, typed=named_traits(binding) or (Trait("Willpower"),))
-    return binding.bound(Resist(**pool, **binding.target("resist"), against=_against(binding)))
+    pool = binding.but(traits=named_traits(binding) or (Trait("Willpower"),)).pool(reflexive=True)
+    return binding.bound(Resist(**pool, **binding.target("resist"), against=cancelled(binding)))
 
 
 def sense(binding: Binding) -> Bound:
     if binding.creature == "mortal":
         raise Refusal("mortal_senses")
     best = max(_SENSES, key=lambda name: binding.sheet.ratings.get(name, -1))
-    if len(binding.request.traits) == 1 and binding.request.traits[0].name in _SENSES and not binding.request.dice:
-        pool = binding.pool(typed=(Trait("Perception"), *binding.request.traits))
-    else:
-        pool = binding.pool("Perception", best)
+    pool = with_perception(binding, _SENSES).pool("Perception", best)
     if binding.sheet.veiled and not binding.request.traits:
         pool["traits"] = ()  # They would show which of them is the best.
     return binding.bound(Sense(**pool, **binding.target()))
@@ -85,63 +94,8 @@ def may_soak_aggravated(binding: Binding) -> bool:
 
 def soak_pool(binding: Binding) -> Soak:
     worn = [name for name in ("Armour", "Armor") if name in binding.sheet.ratings and "armour" not in binding.terms]
-    binding.request = replace(binding.request, extra_dice=binding.request.extra_dice + binding.terms.get("armour", 0))
-    pool = binding.pool("Stamina", *worn[:1], reflexive=True)
+    armoured = binding.but(extra_dice=binding.request.extra_dice + binding.terms.get("armour", 0))
+    pool = armoured.pool("Stamina", *worn[:1], reflexive=True)
     if binding.sheet.veiled and not binding.request.traits:
         pool["traits"] = ()  # They would show whether there is armour.
     return Soak(**pool, **binding.target("soak"))
-
-
-def counterspell(binding: Binding) -> Bound:
-    binding.terms = {**binding.terms, "method": "counterspell"}
-    return countermagic(binding)
-
-
-def countermagic(binding: Binding) -> Bound:
-    traits = tuple(trait for trait in named_traits(binding) if trait.name not in SPHERES)
-    spheres = [trait.name for trait in binding.request.traits if trait.name in SPHERES]
-    against = _against(binding)
-    if against and not spheres and isinstance(effect := binding.scene.logged(against[0]).action, Cast):
-        spheres = [name for name, _ in effect.spheres]
-    method = _method(binding, {trait.name for trait in traits}, spheres)
-    row = binding.rules.tables["countermagic"][method]
-    if row["pool"] and not {trait.name for trait in traits} <= set(row["pool"]):
-        raise Refusal("counter_pool", method=method, pool=row["pool"])
-    if row["only"] and spheres and set(spheres).isdisjoint(row["only"]):
-        raise Refusal("ward_only", method=method, only=row["only"])
-    if not (row["difficulty"] or binding.request.difficulty):
-        raise Refusal("counter_as_called")
-    if method == "mage":
-        _check_dots(binding, spheres)
-    binding.request = replace(binding.request, dice=binding.request.dice or row["dice"] or None)
-    rated = dict(traits)
-    pool = binding.pool(typed=tuple(Trait(name, rated.get(name)) for name in row["pool"]) or traits)
-    binding.note("counter_method", method=method)
-    return binding.bound(Countermagic(**pool, **binding.target(row["difficulty"]), method=method, against=against))
-
-
-def _method(binding: Binding, traits: set[str], spheres: list[str]) -> str:
-    """The row of the table, by who counters and then by what."""
-    creature = {"undying": "mummy", "sorcerer": "counterspell"}.get(binding.creature, binding.creature)
-    if method := binding.terms.get("method"):
-        return str(method)
-    if "Glamour" in traits or "Occult" in traits:
-        return "changeling" if "Glamour" in traits else "counterspell"
-    if creature in ("changeling", "mummy", "vampire", "counterspell") and "Arete" not in traits:
-        return creature
-    threat = binding.terms.get("threat", "mage")
-    if threat == "cantrip":
-        if traits not in ({"Arete"}, {"Willpower"}):
-            raise Refusal("cantrip_choice")
-        return f"cantrip-{traits.pop().lower()}"
-    if threat == "gift" and (sphere_rating(binding, "Spirit") or not set(spheres).isdisjoint(SPIRIT)):
-        return "mage"
-    return str(threat)
-
-
-def _check_dots(binding: Binding, spheres: list[str]) -> None:
-    ratings = {name: sphere_rating(binding, name) for name in spheres}
-    if lacking := [name for name, rating in ratings.items() if rating == 0]:
-        raise Refusal("counter_spheres", lacking=lacking)
-    if not ratings or None in ratings.values():
-        binding.note("unchecked_counter")

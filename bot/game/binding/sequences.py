@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.game.binding.binding import Binding, Refusal, counted
+from bot.game.binding.binding import Binding, Refusal, counted, uncorrected
 from bot.game.binding.scene import Bound, Tally
 from bot.language.requests import Request
 from bot.rules.action import Action, Result
@@ -22,30 +22,34 @@ def split(whole: Binding) -> list[Bound]:
     pool, shares = whole.pool(), [part.dice or 0 for part in request.parts]
     if sum(shares) > pool["dice"]:
         raise Refusal("split_too_many", shares=shares, dice=pool["dice"])
-    bounds = []
-    for place, part in enumerate(request.parts):
-        inherited = {} if part.difficulty else {"difficulty": request.difficulty, "modifiers": request.modifiers}
-        share = Binding(replace(part, label=part.label or request.label, **inherited), whole.scene, whole.sheet)
-        share.notes += whole.notes if place == 0 else []
-        share.note("share", place=place + 1, shares=shares, dice=pool["dice"])
-        action = Pool(
-            dice=counted(shares[place] + part.extra_dice),
-            traits=tuple(trait.name for trait in part.traits) or pool["traits"],
-            specialty=part.specialty or request.specialty,
-            willpower=part.willpower,
-            needed=part.needed or request.needed,
-            **_target(share),
+    *others, last = request.parts
+    if last.difficulty and not (request.difficulty or any(part.difficulty or part.label for part in others)):
+        shared = (*others, replace(last, difficulty=None, modifiers=()))
+        raise Refusal(
+            "whose_difficulty", replace(request, parts=shared, difficulty=last.difficulty, modifiers=last.modifiers)
         )
-        bounds.append(share.bound(action))
-    return bounds
+    with uncorrected():
+        return [_share(whole, place, pool) for place in range(len(shares))]
 
 
-def _target(share: Binding) -> dict[str, Any]:
-    try:
-        return share.target()
-    except Refusal as refusal:
-        refusal.fixed = None  # It would stand for the share alone.
-        raise
+def _share(whole: Binding, place: int, pool: dict[str, Any]) -> Bound:
+    request, part = whole.request, whole.request.parts[place]
+    aimed = part if part.difficulty else request
+    part = replace(part, label=part.label or request.label, difficulty=aimed.difficulty, modifiers=aimed.modifiers)
+    share = Binding(part, whole.scene, whole.sheet)
+    share.notes += whole.notes if place == 0 else []
+    share.note("share", place=place + 1, shares=[other.dice for other in request.parts], dice=pool["dice"])
+    if part.extra_dice:
+        share.note("extra_dice", dice=part.dice, change=part.extra_dice)
+    action = Pool(
+        dice=counted((part.dice or 0) + part.extra_dice),
+        traits=tuple(trait.name for trait in part.traits) or pool["traits"],
+        specialty=part.specialty or request.specialty,
+        willpower=part.willpower,
+        needed=part.needed or request.needed,
+        **share.target(),
+    )
+    return share.bound(action)
 
 
 def check_then(then: Request, request: Request, head: Action) -> None:
@@ -53,6 +57,8 @@ def check_then(then: Request, request: Request, head: Action) -> None:
         raise Refusal("then_without_success")
     if then.repeat > 1 or then.character not in (None, request.character) or any(p.kind == "share" for p in then.parts):
         raise Refusal("then_one_roll")
+    if then.hidden not in (None, request.hidden):
+        raise Refusal("then_hidden", replace(request, hidden=then.hidden, then=replace(then, hidden=None)))
 
 
 def on_success(bound: Bound) -> Bound:
@@ -66,7 +72,7 @@ def on_success(bound: Bound) -> Bound:
 
 def extended(binding: Binding, bound: Bound) -> Bound:
     """The roll as one of an extended action, if it is one."""
-    name, outmatched, action = binding.terms.get("extended"), binding.terms.get("outmatched", 0), bound.action
+    name, outmatched, action = binding.name("extended"), binding.terms.get("outmatched", 0), bound.action
     name = binding.request.label if name is True else name
     if not name or not isinstance(action, Roll | Opposition):
         if outmatched or "extended" in binding.terms:
