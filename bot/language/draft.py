@@ -3,40 +3,14 @@
 from typing import Any
 
 from bot import limits
-from bot.language.clauses import WEIGHTY
+from bot.language.faults import Place, left_over, problem
 from bot.language.grammar import Grammar
 from bot.language.requests import Request, Trait
 from bot.language.scanner import Found, Scanner
-from bot.language.tokens import nearest
-from bot.report import Problem, line
 
-Place = tuple[int, int]  # from one token up to another
 _RANGES = {"dice": (1, limits.DICE), "difficulty": (2, 10), "repeat": (1, limits.REQUESTS), "needed": (1, 1000)}
-_SIDES = 2, 1000
-
-
-def problem(scanner: Scanner, key: str, place: Place, instead: str | None = None, **facts: Any) -> Problem:
-    """A Problem that points at those words. With `instead`, the line is offered with that in their place."""
-    text, (start, end) = scanner.text, scanner.span(*place)
-    correction = None if instead is None else " ".join(f"{text[:start]}{instead}{text[end:]}".split()).strip(" ,")
-    return Problem(line(f"language.{key}", word=text[start:end], **facts), text, (start, end), correction)
-
-
-def left_over(scanner: Scanner, at: int) -> Problem:
-    word, after = scanner.words[at : at + 2]
-    if word in "+-" and after.isdecimal():
-        joined = scanner.words[at - 1].isdecimal() and scanner.words[at - 2] in ("diff", "difficulty")
-        return problem(scanner, "loose_modifier", (at, at + 2), f"{' ' * (not joined)}{word}{after}d")
-    if word == ">" and after.isdecimal():
-        return problem(scanner, "greater_than", (at, at + 2), f" diff {after}", face=int(after[:3]))
-    if word in ("diff", "dif", "difficulty", "tn", "dc", "vs", "@"):
-        return problem(scanner, "no_difficulty", (at, at + 1))
-    if word.isdecimal():
-        has_difficulty = any(other in scanner.words for other in ("diff", "difficulty", "vs", "@"))
-        return problem(scanner, "loose_number", (at, at + 1), f"{word}d" if has_difficulty else f"diff {word}")
-    if meant := nearest(word, WEIGHTY):
-        return problem(scanner, "misspelt", (at, at + 1), meant, meant=meant)
-    return problem(scanner, "left_over", (at, at + 1), None if after.isdecimal() else "")
+_SIDES = {"least": 2, "most": 1000}
+_OF_A_POOL = frozenset({"difficulty", "willpower", "specialty", "needed", "extra_dice"})
 
 
 class Draft:
@@ -44,7 +18,7 @@ class Draft:
 
     def __init__(self, scanner: Scanner, grammar: Grammar, start: int) -> None:
         self.line, self.grammar, self.start = scanner, grammar, start
-        self.fields: dict[str, Any] = {}
+        self.fields: dict[str, Any] = {}  # those of Request, and a few that `finish` works into them
         self.places: dict[str, Place] = {}
         self.terms: dict[str, Any] = {}
         self.traits: list[Trait] = []
@@ -53,84 +27,110 @@ class Draft:
 
     @property
     def has_pool(self) -> bool:
-        return "dice" in self.fields or (bool(self.traits) and self.traits[-1].rating is not None)
+        return "dice" in self.fields or "rating" in self.places
+
+    @property
+    def measured(self) -> bool:
+        return "dice" in self.fields or "difficulty" in self.fields
 
     def put(self, key: str, value: Any, place: Place) -> None:
         if key in self.fields and self.fields[key] != value:
-            raise problem(self.line, "twice", place, "", first=self.line.typed(*self.places[key]))
+            raise self._twice(key, place)
         self.fields[key], self.places[key] = value, place
 
-    def put_term(self, found: Found, at: int) -> None:
+    def add(self, key: str, change: int, place: Place) -> None:
+        self.fields[key] = self.fields.get(key, 0) + change
+        self.places.setdefault(key, place)
+
+    def put_term(self, found: Found, place: Place) -> None:
         key = found.clause.key
         if found.clause.many:
             self.terms[key] = (*self.terms.get(key, ()), found.value)
         elif self.terms.setdefault(key, found.value) != found.value:
-            raise problem(self.line, "twice", (at, found.end), "", first=self.line.typed(*self.places[f".{key}"]))
-        self.places[f".{key}"] = at, found.end
+            raise self._twice(f"terms.{key}", place)
+        self.places[f"terms.{key}"] = place
+
+    def _twice(self, key: str, place: Place) -> Exception:
+        return problem(self.line, "twice", place, "", first=self.line.typed(*self.places[key]))
 
     def finish(self, end: int) -> Request:
         fields, kind = self.fields, self.grammar.kind
-        if "will" in fields:
-            self._settle_will()
+        if "will" in fields or "if_botch" in fields:
+            self._settle_willpower()
         if "sides" in fields and self._is_sum():
-            kind, self.traits = "sum", []
-        elif self.traits and not self.grammar.rated:
+            kind = "sum"
+        elif "rating" in self.places and not self.grammar.rated:
             self._sum_ratings()
-        for key, (least, most) in _RANGES.items():
-            if key in fields and not least <= fields[key] <= most:
-                raise problem(self.line, f"{key}_range", self.places[key], least=least, most=most)
+        for key in fields.keys() & _RANGES.keys():
+            self._check_range(key)
         if self.labels:
             fields["label"] = min(self.labels, key=lambda label: label[0])[1]
         text = self.line.text[self.line.start(self.start) : self.line.start(end)].strip(" ,;")
         return Request(kind, text, tuple(self.traits), terms=self.terms, parts=tuple(self.parts), **fields)
 
-    def _settle_will(self) -> None:
-        """A bare `wp` or `willpower` is the trait if it leads a pool that has no other, and else a point spent."""
-        word, place = self.fields.pop("will"), self.places["will"]
-        before = {key for key in ("dice", "difficulty") if key in self.fields and self.places[key] < place}
-        if self.traits or "saved" in self.fields or self.grammar.kind != "pool":
-            self.put("willpower", "before", place)
-        elif word == "wp" and ("dice" in before or "dice" not in self.fields) and self._after_something(place):
-            self.put("willpower", "before", place)
-        elif len(before) == 2:
-            raise problem(self.line, "which_willpower", place, "wp")
-        else:
-            self.traits.append(Trait("Willpower"))
+    def _check_range(self, key: str) -> None:
+        (least, most), value, place = _RANGES[key], self.fields[key], self.places[key]
+        if not least <= value <= most:
+            doubled = key == "difficulty" and value % 11 == 0 and 11 < value < 100  # a key that bounced
+            instead = self.line.typed(*place).replace(str(value), str(value // 11)) if doubled else None
+            raise problem(self.line, f"{key}_range", place, instead, least=least, most=most)
 
-    def _after_something(self, place: Place) -> bool:
-        pooled = "dice" in self.fields
-        return pooled or (self.line.context.called and "difficulty" not in self.fields and place[0] > 0)
+    def _settle_willpower(self) -> None:
+        fields = self.fields
+        if_botch = fields.pop("if_botch", False)
+        if mentions := fields.pop("will", 0):
+            if if_botch and (mentions > 1 or "willpower" in fields):
+                raise problem(self.line, "willpower_twice", self.places["if_botch"])
+            spends = if_botch or self._spends()
+            if spends or mentions > 1:
+                self.put("willpower", "before", self.places["will"])
+            if not spends:
+                self.traits.append(Trait("Willpower"))
+        if if_botch and not fields.get("willpower"):
+            raise left_over(self.line, self.places["if_botch"][0])
+        if if_botch:
+            fields["willpower"] = "if-botch"
+
+    def _spends(self) -> bool:
+        """A bare `wp` or `willpower` is the trait if it leads a pool that has no other, and else a point spent."""
+        fields, place = self.fields, self.places["will"]
+        if self.traits or "saved" in fields or self.grammar.kind != "pool":
+            return True
+        before = {key for key in ("dice", "difficulty") if key in fields and self.places[key] < place}
+        if self.line.words[place[0]] == "wp":
+            return "dice" in before or (self.line.context.called and not self.measured)
+        if len(before) == 2:
+            raise problem(self.line, "which_willpower", place, "wp")
+        return False
 
     def _is_sum(self) -> bool:
         fields = self.fields
         sides, plus, count = fields.pop("sides"), fields.pop("plus", None), fields["dice"]
-        pooled = self.traits or fields.keys() & {"difficulty", "willpower", "specialty", "needed", "extra_dice"}
-        if sides == 10 and plus is None and (pooled or count > 1 or self.grammar.kind != "pool"):
+        pooled = self.traits or fields.keys() & _OF_A_POOL
+        if sides == 10 and plus is None and (pooled or count > 1):
             return False
-        if pooled and plus is not None and sides == 10:
+        if pooled and sides == 10:
             raise left_over(self.line, self.places["plus"][0])
         if pooled:
             instead = f"{count}d" if "difficulty" in fields or sides > 10 else f"{count}d diff {sides}"
             raise problem(self.line, "not_ten_sided", self.places["sides"], instead)
-        if not _SIDES[0] <= sides <= _SIDES[1]:
-            raise problem(self.line, "sides_range", self.places["sides"], least=_SIDES[0], most=_SIDES[1])
-        if self.grammar.kind != "pool":
-            self.labels.append((True, self.grammar.kind.replace("_", " ")))
+        if not _SIDES["least"] <= sides <= _SIDES["most"]:
+            raise problem(self.line, "sides_range", self.places["sides"], None, **_SIDES)
+        if self.grammar.kind != "pool":  # `initiative 1d10+5` is worked out already
+            self.labels.append((True, self.grammar.kind))
         self.terms = {"sides": sides, "plus": plus or 0}
         return True
 
     def _sum_ratings(self) -> None:
         *others, last = self.traits
         ratings = [trait.rating for trait in self.traits if trait.rating is not None]
-        if not ratings:
-            return
-        total, place = sum(ratings), self.places["rating"]
-        if others and len(ratings) == 1 and last.rating is not None and self.fields.get("dice", total) == total:
+        total = sum(ratings)
+        stated = self.fields.get("dice", total)
+        if others and len(ratings) == 1 and last.rating is not None and stated == total:
             self.traits[-1] = Trait(last.name)  # `dex + dodge (4)` gives the whole pool
         elif len(ratings) < len(self.traits):
             return
-        elif self.fields.get("dice", total) != total:
-            if self.fields["dice"] != total + self.fields.get("extra_dice", 0):
-                raise problem(self.line, "wrong_sum", self.places["dice"], f"{total} dice", total=total)
-            del self.fields["dice"]  # `Dex 3 + Dodge 2, -1 die = 4 dice` has counted the change already
-        self.put("dice", total, self.places.get("dice", place))
+        elif stated not in (total, total + self.fields.get("extra_dice", 0)):  # `Dex 3, -1 die = 2 dice` adds up
+            raise problem(self.line, "wrong_sum", self.places["dice"], f"{total} dice", total=total)
+        self.fields["dice"] = total
+        self.places.setdefault("dice", self.places["rating"])

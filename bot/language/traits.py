@@ -37,6 +37,8 @@ _ABBREVIATIONS = {
     "will power": "Willpower",
     "street wise": "Streetwise",
     "fire arms": "Firearms",
+    "self control": "Self-Control",
+    "animal ken": "Animal Ken",
 }
 # Beginnings of traits that are far more often plain English. They name a trait only beside a `+`.
 EVERYDAY = vocabulary(
@@ -60,6 +62,7 @@ def _index() -> dict[str, str]:
 
 
 KNOWN = _index()  # by folded words
+FIRST_WORDS = frozenset(words.split()[0] for words in KNOWN if " " in words)
 
 
 def full_name(typed: str, extra: Iterable[str] = ()) -> str | None:

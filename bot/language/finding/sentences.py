@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.language import traits
-from bot.language.cues import has_cue, has_notation
+from bot.language.finding.cues import has_cue, has_notation
 from bot.language.requests import Context
 from bot.language.tokens import fold, vocabulary
-from bot.language.wrapping import unwrap
+from bot.language.finding.wrapping import unwrap
 
 _DEEPEST = 3
 _BRACKET = re.compile(r"[(\[{]|[)\]}]|<(?=[a-z<+!])|(?<=[a-z\d>])>(?![=\d])")
@@ -48,7 +48,7 @@ def _cut(whole: Sentence, context: Context, depth: int) -> Iterator[Sentence]:
         before = list(_split(whole, start, first, opens))
         unfinished = before[-1].folded if before and not before[-1].folded.rstrip('"').endswith(tuple(".!?")) else ""
         after = folded[last + 1 : last + 200]
-        if _belongs(unfinished, inside, after, folded[first], context):
+        if _belongs(unfinished, inside, after, folded[first]):
             continue
         yield from before
         rest = after[: end.end()] if (end := _END.search(after)) else after
@@ -75,7 +75,7 @@ def _brackets(folded: str) -> Iterator[tuple[int, int]]:
     return iter(pairs)
 
 
-def _belongs(before: str, inside: str, after: str, mark: str, context: Context) -> bool:
+def _belongs(before: str, inside: str, after: str, mark: str) -> bool:
     """Whether a bracket is part of a request that stands around it, as in `dex+dodge (4 dice) vs 6`."""
     words = before.replace(":", " ").split()
     own = _OWN_DICE.search(inside) is not None
@@ -86,7 +86,7 @@ def _belongs(before: str, inside: str, after: str, mark: str, context: Context) 
     named = bool(words) and words[-1] in traits.KNOWN and words[-1] not in traits.EVERYDAY
     if mark != "(" and inside.partition(" ")[0] in traits.KNOWN:
         return False
-    return has_notation(before) or (named and (len(words) < 4 or has_cue(before, context)))
+    return has_notation(before) or (named and (len(words) < 3 or "roll" in before))
 
 
 def _split(whole: Sentence, start: int, end: int, opens: str) -> Iterator[Sentence]:

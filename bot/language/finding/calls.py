@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from bot.language.anchors import Anchor
+from bot.language.finding.anchors import Anchor
 from bot.language.clauses import ROLL
 from bot.language.grammar import longest, tree
-from bot.language.leads import Lead
+from bot.language.finding.leads import Lead
 from bot.language.scanner import Scanner
 from bot.language.tokens import vocabulary
 

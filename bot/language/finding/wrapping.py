@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.language.cues import has_notation
+from bot.language.finding.cues import has_notation
 from bot.language.tokens import fold, vocabulary
 
 _WIDTH = 64  # mail programs wrap at 65 to 80 columns
@@ -13,7 +13,7 @@ _ENDED = re.compile(r"[.!?:][\"')\]]* *$")
 _UNFINISHED = re.compile(r"(?:[,+(\[=/&@]| [-—]|\b(?:diff?|vs)\.|\b(?:diff|difficulty|pool):) *$")
 _OWN_LINE = re.compile(r"(?:[+!/]?roll )?(?:[a-z\d ]{2,16}\+|\w+ \d+ ?d|\d+ ?d).*\d[^.?]*(?<![,+])$")
 _DANGLING = vocabulary(
-    """a an the my his their your our to for of with without at against vs versus from by about than like as and or but
+    """a an the my his their your our to for of with without at against vs versus from by than like as and or but
     if unless when whether that because i i'd i'll i'm i've we you he she they is was were be been would should could
     might will not don't didn't never rolled rolls diff dif difficulty tn dc target spending using need no say said"""
 )

@@ -1,0 +1,112 @@
+"""Reads the words that lead up to dice: how they bring the dice in, and whose roll it is."""
+
+from typing import Literal, NamedTuple
+
+from bot.language.clauses import COURTESIES, ROLL
+from bot.language.finding import talk
+from bot.language.finding.anchors import FILLERS, Anchor
+from bot.language.scanner import Scanner
+from bot.language.tokens import nearest, vocabulary
+
+_INTERJECTIONS = COURTESIES | vocabulary(
+    """ok okay right so and but then also now well oh hi hello hey bot rollbot dicebot ooc ps p s anyway alright fine yes
+    yeah sure first second third finally lastly plus sorry oops again dear here goes go r"""
+)
+_BREAKS = vocabulary(', : ; - — ( ) [ ] . ! ? " > = so and but then')
+_COLONS = vocabulary(": - — > = . ) ] ; ! ? |")
+_TRYING = vocabulary(
+    """use uses using try tries trying attempt attempts attempting make makes making throw throws throwing do doing does
+    go goes going give gimme get need needs want like have take taking request requesting here's"""
+)
+_SKIPPED = FILLERS | vocabulary("secret blind hidden private secretly privately this \" ' ( + ! / again with")
+_NOUN_MARKS = vocabulary("forgot a the my this that last next his her your")
+_BEFORE_BARE_VERB = _INTERJECTIONS | vocabulary("i we to will i'll he'll she'll me let's you")
+_HEADINGS = vocabulary("attack defence defense action note dice secret blind request result example surprise")
+
+# "own": the dice open the sentence. "trying": after a verb such as *use*. "prose": nothing brings them in.
+Style = Literal["own", "verb", "colon", "comma", "trying", "prose"]
+
+
+class Lead(NamedTuple):
+    style: Style
+    host: int = 0  # where the words end that are free to be story
+    verb: int = 0  # the verb's own clause runs from `host` up to here
+
+    def clause(self, line: Scanner) -> list[str]:
+        return line.words[self.host : self.verb]
+
+
+def lead(line: Scanner, anchor: Anchor) -> Lead:
+    words, end = line.words, anchor.at
+    while end > 0 and words[end - 1] in _SKIPPED:
+        end -= 1
+    if all(word in _INTERJECTIONS or not word[0].isalpha() for word in words[:end]):
+        return Lead("own")
+    last = words[end - 1]
+    punctuated = last in _COLONS or last == ","
+    verb = _roll(line, end - punctuated)
+    if verb is not None and not (punctuated and _NOUN_MARKS.intersection(words[max(0, verb - 4) : verb])):
+        return _governed("verb", line, verb)
+    if punctuated or (last in _INTERJECTIONS and words[end - 2] in _BREAKS):
+        return Lead("colon" if last in _COLONS else "comma", anchor.at)
+    if last in _TRYING:
+        return _governed("trying", line, end - 1)
+    if "kind" in anchor.signs and end == anchor.at:  # the keyword is the verb: `I cast forces 3`
+        return _governed("trying", line, end)
+    if end == 1 and (line.character(0)[0] or nearest(last, ("roll", "rolling"))):
+        return Lead("own")
+    return Lead("prose", anchor.at)
+
+
+def _roll(line: Scanner, end: int) -> int | None:
+    """The `roll` that the dice are the object of: just before them, or before its purpose, as in `roll to hit with`."""
+    words = line.words
+    for at in range(end - 1, max(-1, end - 9), -1):
+        if words[at] in ROLL:
+            return at if at == end - 1 or words[at + 1] in ("to", "for", "as", "this", "it", "me") else None
+        if words[at] in _BREAKS:
+            break
+    return None
+
+
+def _governed(style: Style, line: Scanner, verb: int) -> Lead:
+    start = verb
+    while start > 0 and line.words[start - 1] not in _BREAKS:
+        start -= 1
+    return Lead(style, start, verb)
+
+
+def reason(line: Scanner, found: Lead, folded: str, politely: bool) -> str | None:
+    """Why the lead makes the dice talk, if it does."""
+    host = folded[: line.start(found.host)]
+    if found.style not in ("verb", "trying"):
+        return talk.around(host) if host else None
+    awaits = host.startswith(("when ", "whenever ", "once ", "as soon as ")) and line.words[found.verb] == "roll"
+    if awaits or talk.condition(folded[: line.start(found.verb)] + "roll"):
+        return "condition"
+    clause = found.clause(line)
+    why = talk.around(host) if host and line.words[found.host - 1] not in ("so", "but") else None
+    if line.words[found.verb] == "cast" and clause and clause[-1] not in _BEFORE_BARE_VERB:
+        return "past"  # `Marcus cast` is past, where `I cast` need not be
+    return talk.in_clause(clause, politely) or (None if why == "past" and clause else why)
+
+
+def subject(line: Scanner, found: Lead, anchor: Anchor) -> str | None:
+    """Who is said to roll: `Marcus rolls`, `Marcus: dex+dodge`. Only the storyteller's own may be unknown."""
+    words = line.words
+    for at in range(anchor.at):
+        if words[at] == "as" and (at == 0 or words[at - 1] in ROLL or words[at - 1] in _BREAKS) and not line.clause(at):
+            name, end = line.stranger(at + 1)
+            if name and words[end] in (",", ":", "-", "roll") and (line.context.storyteller or name in line.context.own):
+                return name
+    in_clause = found.verb > found.host
+    start = found.host if in_clause else 0
+    while start < anchor.at and (words[start] in _INTERJECTIONS or words[start] in ("for", ":", ",")):
+        start += 1
+    name, end = line.character(start)
+    if name:
+        return name if in_clause or all(word in ROLL or not word.isalpha() for word in words[end : anchor.at]) else None
+    if line.context.storyteller and (line.capital(start) or words[start] == "the") and words[start] not in _HEADINGS:
+        name, end = line.stranger(start)
+        return name if words[end] in (":", "rolls") and end + 2 >= anchor.at else None
+    return None

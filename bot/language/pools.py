@@ -1,0 +1,153 @@
+"""Reads what makes up a pool: traits, their ratings, and bare numbers whose place explains them."""
+
+from bot.language import traits
+from bot.language.clauses import ASIDES, GLUE, HUSHED, LABEL_MARKS, POOLS, REMARKS, WEIGHTY
+from bot.language.cursor import Cursor
+from bot.language.faults import left_over, problem
+from bot.language.requests import Trait
+from bot.language.scanner import JOINS, Scanner
+from bot.language.tokens import nearest, number, vocabulary
+
+NO_TRAIT = GLUE | LABEL_MARKS | REMARKS | ASIDES | HUSHED | vocabulary("then or not no if but another about maybe")
+
+
+def take_traits(cursor: Cursor) -> bool:
+    """A row of traits, each perhaps with its rating."""
+    draft, words, start = cursor.draft, cursor.words, cursor.at
+    if not (taken := _trait(cursor, start, joined=False)):
+        return False
+    if _names_the_effect(cursor, taken[0].name):
+        cursor.at = taken[1]
+        return True
+    if draft.traits and draft.measured and not draft.grammar.rated and not _restated(cursor, taken[0]):
+        raise left_over(cursor.line, start)
+    while taken:
+        trait, cursor.at = taken
+        _keep(cursor, trait, start)
+        start, join = cursor.at + 1, words[cursor.at]
+        taken = _trait(cursor, start, joined=join == "+") if join in JOINS else None
+        if taken and taken[0].name == "Willpower" and not draft.grammar.rated:
+            if words[start] == "wp" or join != "+":
+                break
+            if len(draft.traits) > 1:
+                raise problem(cursor.line, "which_willpower", (cursor.at, taken[1]), " wp")
+    return True
+
+
+def _names_the_effect(cursor: Cursor, name: str) -> bool:
+    """In `Arete 3, Forces 2, diff 5` the Sphere adds no dice."""
+    draft = cursor.draft
+    return name in traits.SPHERES and not draft.grammar.rated and [trait.name for trait in draft.traits] == ["Arete"]
+
+
+def _restated(cursor: Cursor, trait: Trait) -> bool:
+    return any(other in (trait, Trait(trait.name)) or Trait(other.name) == trait for other in cursor.draft.traits)
+
+
+def _keep(cursor: Cursor, trait: Trait, start: int) -> None:
+    """`Dex+Dodge (Dex 2, Dodge 2)` names each trait twice."""
+    draft = cursor.draft
+    if trait.rating is not None:
+        draft.places["rating"] = start, cursor.at
+    if not (draft.traits and _restated(cursor, trait)):
+        draft.traits.append(trait)
+    elif trait.rating is not None:
+        draft.traits = [trait if other.name == trait.name else other for other in draft.traits]
+
+
+def _trait(cursor: Cursor, at: int, joined: bool) -> tuple[Trait, int] | None:
+    line, words = cursor.line, cursor.words
+    if words[at].isdecimal():  # `3 dex + 2 dodge`
+        name, end = line.trait(at + 1)
+        in_a_row = joined or words[end] == "+" and words[end + 1].isdecimal()
+        return (Trait(name, number(words[at])), end) if name and in_a_row and not line.clause(at) else None
+    name, end = line.trait(at)
+    if not name or (words[at] in traits.EVERYDAY and not joined and not _is_placed(cursor, at, end)):
+        name, end = _unknown(cursor, at, joined)
+    if not name:
+        return None
+    rating, end = _rating(line, end + (words[end] == "." and words[end + 1] == "+"), cursor.draft.grammar.rated)
+    return Trait(name, rating), end
+
+
+def _is_placed(cursor: Cursor, at: int, end: int) -> bool:
+    """Whether a word stands where only a trait would: before a `+`, or leading a pool."""
+    line, words = cursor.line, cursor.words
+    if words[end] == "+" and not line.clause(end):
+        return True
+    if words[at] in ("for", "will", "are"):
+        return False
+    return _is_measured(line, end) or bool(words[end] in JOINS and line.trait(end + 1)[0])
+
+
+def _is_measured(line: Scanner, at: int) -> bool:
+    at += line.words[at] in ("(", ",", ":")
+    return line.key(at) in (*POOLS, "difficulty") if line.clause(at) else line.words[at].isdecimal()
+
+
+def _unknown(cursor: Cursor, at: int, joined: bool) -> tuple[str | None, int]:
+    """A trait that the book does not list, as `rage` is in `rage 5d`, `5d rage diff 6` and `wits+rage`."""
+    line, words, fields = cursor.line, cursor.words, cursor.draft.fields
+    if not _may_be_trait(line, at):
+        return None, at
+    end = at + 1
+    if joined:
+        end += _may_be_trait(line, end) and _is_measured(line, end + 1) and not nearest(words[end], WEIGHTY)
+    elif words[end] != "+" or line.clause(end):
+        placed = line.key(end) == "difficulty" if "dice" in fields else _is_measured(line, end)
+        first = cursor.unnamed and not cursor.parts and "difficulty" not in fields
+        if not (first and placed) or nearest(words[at], WEIGHTY) or line.character(at)[0]:
+            return None, at
+    return line.typed(at, end).title(), end
+
+
+def _may_be_trait(line: Scanner, at: int) -> bool:
+    word = line.words[at]
+    return word.isalpha() and word not in NO_TRAIT and word not in WEIGHTY and number(word) is None and not line.clause(at)
+
+
+def _rating(line: Scanner, at: int, rated: bool) -> tuple[int | None, int]:
+    words = line.words
+    opened = words[at] in ("(", "[")
+    digit = at + (opened or words[at] in (":", "of") or (words[at] == "=" and rated))
+    value = number(words[digit])
+    if value is None or (opened and words[digit + 1] not in (")", "]")) or _terms(line, digit)[1] > digit + 1:
+        return None, at
+    # In `dodge 4 dice` the number belongs to the clause, but in `dodge 2 diff 6` the clause does without it.
+    if not opened and line.clause(digit) and not (line.clause(digit + 1) and line.key(digit) not in POOLS):
+        return None, at
+    end = digit + 1 + opened
+    if words[end] == "-" and line.glued(end) and (found := line.clause(end)) and -found.value >= value:
+        raise problem(line, "loose_number", (digit, found.end))  # `4-5d` is a range
+    return value, end + (words[end] in ("dots", "dot"))
+
+
+def _terms(line: Scanner, at: int) -> tuple[int, int]:
+    """The sum of `3+2`, and where it ends."""
+    words, total = line.words, number(line.words[at]) or 0
+    while words[at + 1] == "+" and words[at + 2].isdecimal() and not line.clause(at + 1) and not line.trait(at + 3)[0]:
+        total, at = total + (number(words[at + 2]) or 0), at + 2
+    return total, at + 1
+
+
+def take_count(cursor: Cursor) -> bool:
+    """A bare number that is the pool: `(4)`, `2+2`, `= 4`, `roll 4 diff 6`, `soak 3`, or a share of a split."""
+    line, words, at, draft = cursor.line, cursor.words, cursor.at, cursor.draft
+    if number(words[at]) is None:
+        return False
+    total, end = _terms(line, at)
+    before = words[at - 1]
+    if "dice" in draft.fields and before != "=":
+        return False
+    explained = (
+        (before, words[end]) == ("(", ")")
+        or (before == "=" and draft.has_pool)
+        or (end > at + 1 and end - at == 2 * len(draft.traits) - 1)
+        or line.key(end + (words[end] == ",")) == "difficulty"
+        or (cursor.parts is not None and cursor.parts.by == "dice")
+        or (draft.grammar.kind != "pool" and not draft.grammar.rated and line.opener(at - 1)[0] is draft.grammar)
+    )
+    if explained:
+        draft.put("dice", total, (at, end))
+        cursor.at = end
+    return explained
