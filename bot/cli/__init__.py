@@ -20,7 +20,7 @@ COMMANDS = {
     "history": "audit",
     "show": "audit",
     "stats": "audit",
-    "export": "audit",
+    "export": "export",
     "verify": "verify",
     "web": "web",
     "held": "upkeep",

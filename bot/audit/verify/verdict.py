@@ -1,0 +1,41 @@
+"""What the checker is given, and what it finds."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+_NAMED = 8
+
+
+class Record(NamedTuple):
+    """An entry as a ledger or an export gives it. One that is withheld has no body."""
+
+    n: int
+    seal: bytes
+    digest: bytes
+    body: str | None = None
+
+
+class Fault(Exception):
+    """Something that no honest record holds. It reads on from the entry's name: "Entry 7 (roll 4) ..."."""
+
+
+@dataclass(slots=True)
+class Verdict:
+    game: str = ""
+    entries: int = 0  # that passed
+    rolls: int = 0
+    withheld: int = 0
+    last: Record = Record(0, b"", b"")  # noqa: RUF009 - a tuple
+    fingerprints: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # worth knowing, and no failure
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def numbered(word: str, numbers: list[int]) -> str:
+    """Such as "rolls 3, 4, 9 and 12 more"."""
+    more = f" and {len(numbers) - _NAMED:,} more" if len(numbers) > _NAMED else ""
+    return f"{word}{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:_NAMED]))}{more}"
