@@ -61,7 +61,7 @@ GLUE = (
     ROLL
     | COURTESIES
     | vocabulary(", . ; : ! ? = / & ) ] [ { } | ~ ' and with at a an of my his her their the me check test")
-    | vocabulary("now again also too so i i'm i'll am just only total makes gives straight using is it's that's")
+    | vocabulary("now again anyway here first ok okay also too so i i'm i'll am just only total makes gives straight using is it's that's")
 )
 STOPS = vocabulary(', . ; : ! ? ( ) [ ] { } — - | "') | {""}
 DETERMINERS = vocabulary("the a an his her my their its your our this that some any no every each whose")
@@ -70,7 +70,7 @@ LABEL_MARKS = vocabulary('to for # - — ( "')
 # These begin a label for want of a better, and are part of it.
 REMARKS = vocabulary("on in into against vs at under over through across behind before after about from")
 # These begin words that explain a request. They are checked as a label is, and not kept.
-ASIDES = vocabulary("because since as while whilst due hoping aiming looking with using so trying attempting")
+ASIDES = vocabulary("because since as while whilst due hoping aiming looking like with using so trying attempting")
 
 # Words that change a roll. A near miss of one is asked about even inside a label.
 WEIGHTY = ("diff", "difficulty", "wp", "willpower", "spec", "specialty", "secret", "blind", "dice", "need")

@@ -10,11 +10,12 @@ from bot.language.tokens import nearest, number, vocabulary
 
 _CLOSERS = {"(": ")", '"': '"'}
 _PAUSES = STOPS | {"and"}
-_TRAILING = COURTESIES | vocabulary(", : - — ( and with then also a i i'll i'm will")
+_TRAILING = COURTESIES | vocabulary(", : - — ( and with then also a i i'll i'm will he she has have got")
 _NEVER_PROSE = vocabulary("diff dif tn dc wp reroll rerolls rerolling")
 _OF_DICE = vocabulary("difficulty dice die willpower specialty speciality modifier pool tens")
 _CHANGING = vocabulary("spend spending spent spends burn burning burns use using point bonus extra more less half double")
 _HEDGES = vocabulary("or maybe perhaps instead rather except otherwise half double bonus penalty minus plus exploding")
+_PEOPLE = vocabulary("he's she's we're i'm they're else")
 _ALSO_PROSE = ("hidden", "at", "will", "temporary", "one_die", "each", "nothing", "difficulty_after")
 
 
@@ -80,7 +81,8 @@ def _take_words(cursor: Cursor, start: int, mark: str) -> int:
     end = _end(line, start, mark)
     followed = end < line.count and words[end] not in ".;!?)\""
     for at in range(start, end):
-        hedges = words[at] in _HEDGES and (mark in ("with", ",") or (followed and at > end - 4 and line.rolls(end)))
+        threat = at == start and words[at + 1] in _PEOPLE  # `or he's toast`
+        hedges = words[at] in _HEDGES and not threat and (mark in ("with", ",") or (followed and at > end - 4 and line.rolls(end)))
         if hedges or _is_weighty(line, at, first=at == start and mark != ",") or (mark == "," and words[at].isdecimal()):
             raise left_over(line, at)
     cursor.at = max(end + (mark == '"' and words[end] == '"'), cursor.at + 1)

@@ -7,7 +7,7 @@ from bot.language.grammar import Grammar, canonical
 from bot.language.requests import Request
 from bot.language.scanner import KINDS, POOL
 
-_SLOTS = {"<n>": "{}", "<signed>": "{:+d}", "<roll>": "#{}", "<name>": '"{}"'}
+_SLOTS = {"<n>": "{}", "<signed>": "{:+d}", "<change>": "{:+d}", "<roll>": "#{}", "<name>": '"{}"'}
 _WILLPOWER = {"before": "with willpower", "if-botch": "wp if botch", None: ""}
 
 
@@ -35,7 +35,7 @@ def _spell(request: Request, grammar: Grammar) -> str:
         request.label and f'"{request.label}"',
         *_parts(request, grammar),
     ]
-    return " ".join(str(word) for word in words if word) or "roll"
+    return " ".join(str(word) for word in words if word).rstrip(",") or "roll"
 
 
 def _name(name: str) -> str:
@@ -50,7 +50,8 @@ def _pool(request: Request, grammar: Grammar) -> Iterator[str]:
         signed = plus or (request.terms["sides"] == 10 and request.dice != 1)  # a bare `2d10` is a pool
         yield f"{request.dice}d{request.terms['sides']}{f'{plus:+d}' if signed else ''}"
     elif request.dice:
-        yield f"{request.dice}d"
+        summed = not grammar.rated and request.traits and all(rating is not None for _, rating in request.traits)
+        yield "" if summed else f"{request.dice}d"
     elif request.kind == "pool" and not (traits or request.saved):
         yield "roll"
 
@@ -63,7 +64,8 @@ def _terms(terms: Mapping[str, Any], grammar: Grammar) -> Iterator[str]:
             flags = [form for clause, form in forms if _same(clause.value, value) and not _SLOTS.keys() & form]
             values = list(value) if isinstance(value, tuple) else [value]
             form = flags[0] if flags else next(form for _, form in forms if _fits(form, values))
-            yield " ".join(_SLOTS[word].format(values.pop(0)) if word in _SLOTS else word for word in form) + ","
+            words = " ".join(_SLOTS[word].format(values.pop(0)) if word in _SLOTS else word for word in form)
+            yield words.replace("# ", "#") + ","  # the comma keeps a number from joining the next clause
 
 
 def _same(one: object, other: object) -> bool:

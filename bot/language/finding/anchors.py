@@ -38,19 +38,25 @@ class Anchor(NamedTuple):
 def anchor(line: Scanner) -> Anchor | None:
     """The first dice in the sentence, unless they only lead up to others: `Perception check: per+alertness 5d`."""
     places = _places(line)
-    at, sign = next(places, (0, None))
+    at, sign = next(places, (0, ""))
     if not sign:
         return _answer(line)
     for later, later_sign in places if sign not in ("kind", "keyword") else ():
-        brought_in = line.words[later - 1] == ":" or after_roll(line, later) or not _opens_clause(line, at) and _opens_clause(line, later)
-        if brought_in and later_sign in ("traits", "kind") and _signs(line, at, later) <= _signs(line, later, line.count) | {"traits"}:
-            if "pool" not in _signs(line, at, later) and line.words[later - 1] not in "+/&,(" or not _opens_clause(line, at) and after_roll(line, later):
-                at, sign = later, later_sign
-                break
+        if _supersedes(line, at, later, later_sign):
+            at, sign = later, later_sign
+            break
     return Anchor(_widened(line, at), _signs(line, at, line.count) | {sign})
 
 
-def _places(line: Scanner) -> Iterator[tuple[int, str | None]]:
+def _supersedes(line: Scanner, first: int, later: int, sign: str) -> bool:
+    mark = line.words[later - 1]
+    if not _opens_clause(line, first) and line.words[first - 1] not in ("use", "uses", "using", "a", "my", "his", "her"):
+        return after_roll(line, later) or (mark == ":" and line.words[later - 2] == "so") or (mark in ":-—" and sign != "pool")
+    heading = _signs(line, first, later) <= {"traits", "joined"}
+    return heading and sign in ("traits", "kind") and (mark in ":-—" or after_roll(line, later))
+
+
+def _places(line: Scanner) -> Iterator[tuple[int, str]]:
     for at in range(line.count):
         if line.words[at][0].isalnum() and (sign := _keyword(line, at) or _traits(line, at) or _numbers(line, at)):
             yield at, sign

@@ -21,6 +21,7 @@ _TRYING = vocabulary(
 _SKIPPED = FILLERS | vocabulary("secret blind hidden private secretly privately this \" ' ( + ! / again with")
 _NOUN_MARKS = vocabulary("forgot a the my this that last next his her your")
 _BEFORE_BARE_VERB = _INTERJECTIONS | vocabulary("i we to will i'll he'll she'll me let's you")
+_SCENE_SETTING = vocabulary("before after with without as since because")
 _HEADINGS = vocabulary("attack defence defense action note dice secret blind request result example surprise")
 
 # "own": the dice open the sentence. "trying": after a verb such as *use*. "prose": nothing brings them in.
@@ -73,6 +74,9 @@ def _governed(style: Style, line: Scanner, verb: int) -> Lead:
     start = verb
     while start > 0 and line.words[start - 1] not in _BREAKS:
         start -= 1
+    if line.words[start] in _SCENE_SETTING and verb - start > 3:  # `After a deep breath Marcus rolls`
+        named = line.words[verb - 1] in ("i", "he", "she") or line.character(verb - 1)[0]
+        start = verb - 1 if named and line.words[verb - 2] not in ("that", "think", "when") else start
     return Lead(style, start, verb)
 
 
@@ -99,6 +103,9 @@ def subject(line: Scanner, found: Lead, anchor: Anchor) -> str | None:
             name, end = line.stranger(at + 1)
             if name and words[end] in (",", ":", "-", "roll") and (line.context.storyteller or name in line.context.own):
                 return name
+    name, end = line.character(0)
+    if name and words[end] in (",", ":") and not (line.context.storyteller or {"i", "i'm", "i'll", "my"} & set(words)):
+        return name
     in_clause = found.verb > found.host
     start = found.host if in_clause else 0
     while start < anchor.at and (words[start] in _INTERJECTIONS or words[start] in ("for", ":", ",")):

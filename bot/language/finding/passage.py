@@ -87,6 +87,8 @@ class Passage:
     def _introduced(self, sentence: Sentence, before: Sentence | None) -> str | None:
         """Why what went before makes these dice talk: an introduction, which holds for a whole list, or a condition."""
         last = self._last
+        if before and sentence.opens != "paragraph" and talk.depends(before.folded.rpartition('"')[2], sentence.folded):
+            return "condition"
         if last and last.verdict.action == "talk":
             if sentence.opens == "clause" and not sentence.folded.startswith(("but", "so", "now", "this time")):
                 return "condition" if last.verdict.why == "condition" else None

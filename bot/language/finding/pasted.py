@@ -22,7 +22,7 @@ _RESULT = re.compile(
 _COUNTED = re.compile(rf"(\w+)?\W*\b{_OUTCOME}\w*(?! (?:needed|required|to))\b")
 _WANTING = ("need", "needs", "needing", "needed", "least", "for", "get", "of", "requires", "want", "by", "target")
 _RESULT_LINE = re.compile(
-    rf"\W*(?:(?:dice|rolls?|rolled|results?|got|i got|i rolled)\W+(?:{_FACES}|{_OUTCOME}|botch)|results?:|{_FACES}|{_OUTCOME}\w*\W*$|botch\W*$)"
+    rf"\W*(?:(?:and|but) )?(?:(?:i|he|she|it) )?(?:only |still )?(?:botched|failed\W*$|(?:dice|rolls?|rolled|results?|got|came up|gave me)\W+(?:{_FACES}|{_OUTCOME}|(?:a )?botch|nothing)|results?:|{_FACES}|{_OUTCOME}\w*\W*$|botch\W*$)"
 )
 
 

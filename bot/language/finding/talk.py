@@ -21,9 +21,10 @@ _NO_REAL_CONDITION = (
     r"you (?:please|would|could|can|will|like|don't mind)\b(?! (?!roll|please)\w)|(?:nobody|no one) (?:minds|objects)",
     r"(?:i|my \w+)(?:'ve|'m)? (?:\w+ ){1,4}(?:right|correct)|(?:(?:i|it|he|she|a|it's a|this|that) )?botch",
 )
-_IF = r"(?:if|unless|in case(?! of a? ?botch)|provided|providing|assuming|in the event|as long as|supposing)"
+_IF = r"(?:if|unless|in case(?! of a? ?botch|[:,])|provided|providing|assuming|in the event|as long as|supposing)"
 _CONDITION = _any(
     rf"\b{_IF}\b(?! (?:{'|'.join(_NO_REAL_CONDITION)}))",
+    r"(?:^|, |and |but )(?:on an? (?:success|hit|miss|failure|fail)|failing that|otherwise)\b(?=[,:]| roll| i\b)",
     r"(?:^|, |and |but )should (?:he|she|it|they|the|that|this|any\w+|some\w+) (?!roll|be\b)",
 )
 # `to see if`, `wonders if` and `as if` set no condition.
@@ -43,7 +44,7 @@ _AROUND = {
         r"\b(?:you|you'd|you'll|people|players|we|anyone)(?: \w+){0,3} (?:type|write|send|put|e?mail|post)\b(?: \w+){0,6}\W*$",
         r"^(?:just |simply )?(?:type|write|send|e?mail|put|try (?:typing|sending|writing)|suppose|imagine|let's say|compare)\b",
         r"^odds\b|\b(?:odds|chances?|probability) (?:of|on|with|for)\W*$|^(?:practi[sc]e|tip|hint|reminder|fyi)\b",
-        r"\bthe bot (?:\w+ )?(?:\w+s|will|can)\b|\b(?:rules?|\w*book|manual|guide|page \d+) (?:says?|gives?|lists?|has|calls)\b[^.]*[:,] *$",
+        r"\btell the bot|\bthe bot (?:\w+ )?(?:\w+s|will|can)\b|\b(?:rules?|\w*book|manual|guide|page \d+) (?:says?|gives?|lists?|has|calls)\b[^.]*[:,] *$",
         r"\bhow (?:to|you|i|we) (?:\w+ )?(?:roll|ask|write|do it)|\b(?:would|could|might)(?: \w+)? (?:be|roll|use|look)\W*$",
         r"\b(?:usually|normally|always|typically)(?: \w+)? (?:roll|use)|\b(?:my|i) (?:suggest|propos|recommend)",
     ),
@@ -53,7 +54,7 @@ _AROUND = {
         r"\b(?:i|we|you)(?: \w+)? (?:sent|wrote|posted|got|had|asked for|tried|used)(?: (?:this|was|in|it))?\W*$",
         r"\b(?:what|one|line|roll|request) (?:that )?(?:i|we|you|he|she) (?:\w+ )?(?:sent|wrote|posted|got|asked|made|used)\b",
         r"\brolled(?: this| that| it| these)?\W*$|\b(?:roll|pool|request)s?(?: \w+){0,3} (?:was|were)\W*$",
-        r"^(?:\w+ )?results?\b|\b(?:roll|dice) results?|(?<!the )(?<!a )\bbotched\b|\b(?:wrote|replied):\W*$",
+        r"^(?:\w+ )?results?\b|\b(?:roll|dice) results?|(?<!the )(?<!a )\bbotched\b|\b(?:wrote|replied|(?:mail|post|bot|line|message) (?:said|read|was)):\W*$",
         rf"^(?:\w+ )?{_THEN}(?:'s)?(?: (?:it )?was)?[:,] *$|\b{_THEN}(?:'s)? (?:\w+ )?(?:roll|dice|request)|\brolls? (?:\w+ ){{0,2}}{_THEN}",
         r"\bfor the record|^recap\b|\brolls so far|\b(?:my|the|that) (?:last|old|original) (?:roll|request)",
     ),
@@ -74,6 +75,7 @@ _AROUND = {
 # What follows one of these is a fresh start: `I botched last time, so here goes`.
 _PIVOT = re.compile(r".*\b(?:now|this time|so here|here goes|again|anyway|retry|correction|corrected|instead(?! of))\b")
 _POINTING = re.compile(r"\b(?:this is (?:what|how|just|only|not)|like this|following|below|here(?:'s| is| are)|examples?|roll (?:this|these))\b")
+_IN_THAT_CASE = re.compile(r"^then\b|\bin (?:that|which) (?:case|event)")
 _RETRACTING = re.compile(
     r"\W*(?:(?:actually|wait|no|oh|oops|sorry|but|please|hmm|on second thoughts?)\W+)*"
     r"(?:(?:scratch|ignore|cancel|disregard|forget|strike) (?:that|this|it|the above)(?: roll| one)?\b(?! \w)|never ?mind\b(?! \w)"
@@ -112,7 +114,7 @@ _AFTER = {
     "past": _any(rf"\b{_THEN}\W*$|\b(?:and|but|which|i) (?:i |he |she |it |still )?(?:botched|failed|got|rolled|blew|came up)\b"),
     "later": _any(rf"\bnext {_TURN}\b|\b(?:tomorrow|later|not yet)\W*$"),
 }
-_FOR_EXAMPLE = _any(r"for (?:example|instance)|\bto the bot\b|\bin (?:the|your) (?:subject|mail|post)|or (?:similar|whatever|something)")
+_FOR_EXAMPLE = _any(r"for (?:example|instance)|\bto the bot\b|\bin (?:the|your) (?:subject|mail|post)|or (?:similar|whatever|something)|\d ?%")
 _STATUS = re.compile(r"\b(?:wp|willpower|health|quint\w*)\W{0,2}\d+ ?/ ?\d.{0,60}\b(?:wp|willpower|health|quint|paradox)")
 _MENTIONING = re.compile(r"\b(?:like|as|is|was|the|a|put|write|type|wrote|typed|of|brackets?) *$")
 _GAME_TALK = re.compile(r"\b(?:botch\w*|dice pools?|rules|\w*book says|edition|bot|successes|xp|(?:that|the|your|hard|easy|bad|good) roll)\b")
@@ -148,6 +150,11 @@ def introduces(folded: str) -> str | None:
         return why if why in ("example", "negation", "past") else None
     why = around(folded)
     return why if why in ("example", "negation", "past") or (why == "condition" and _CONDITION.match(folded)) else None
+
+
+def depends(before: str, folded: str) -> bool:
+    """Whether a sentence takes up the condition in the one before: `If he shoots, I dodge. In that case, roll`."""
+    return (_IN_THAT_CASE.search(folded) is not None) and (condition(before) or before.endswith("?"))
 
 
 def retracts(folded: str) -> bool:

@@ -1,8 +1,9 @@
 """Decides what one sentence is: a request, a call, talk about dice, or something to ask about."""
 
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
-from bot.language.clauses import ASIDES, COURTESIES, REMARKS
+from bot.language.clauses import ASIDES, COURTESIES, LABEL_MARKS, REMARKS
 from bot.language.finding import leads, pasted, talk
 from bot.language.finding.anchors import FILLERS, Anchor
 from bot.language.finding.calls import call
@@ -15,6 +16,7 @@ _ASKING = vocabulary("does do did is are can could will should would what who wh
 _BOT = vocabulary("bot rollbot dicebot")
 _GOVERNING = vocabulary("of on about than for with from in between like says said as was were or to only has had got")
 _GENERALLY = vocabulary("would usually always normally whenever how why what did rolled example")
+_CHATTY = vocabulary("but about like because since so not nothing no still only even ever never in on from")
 _MYSELF = vocabulary("i i'll i'm will please just ok yes me let can you could")
 
 
@@ -139,8 +141,10 @@ class Case:
             return None
         if style != "verb" and ("is" in self.after[:5] or self.before[-1:] in (["my"], ["his"], ["her"])) and style != "trying":
             return None if "difficulty" in signs and "pool" in signs and "my" not in self.before else "mention"
+        if self._is_commentary():
+            return "mention"
         if style == "comma":
-            return None if self.anchor.weight > 1 and signs & {"pool", "kind"} else "mention"
+            return None if "kind" in signs or ("pool" in signs and ("traits" in signs or "d" in self.after)) else "mention"
         if style == "trying":
             mine = not {"i", "i'll", "i'm"}.isdisjoint(self.lead.clause(self.line)) and not {"have", "get"} & set(self.before)
             owned = self.line.words[self.lead.verb] in ("have", "get", "like", "need", "needs") and "roll" not in self.after
@@ -151,13 +155,24 @@ class Case:
             return None if _MYSELF.issuperset(self.lead.clause(self.line)) and "rolls" not in self.before else "story"
         return self._lone_pool() if signs == {"pool"} else None if style == "verb" else self._lone_name()
 
+    def _is_commentary(self) -> bool:
+        """Half a request with prose about it: `Six dice at diff 6, and nothing`, `To shoot, roll Dex + Firearms`."""
+        signs = self.anchor.signs
+        if self.lead.style == "verb":
+            teaching = self.before[0] in ("to", "for", "in") and self.before[self.lead.host :] == ["roll"]
+            return teaching and signs.isdisjoint({"pool", "kind"}) and not self.context.called
+        request = takewhile(lambda word: word not in LABEL_MARKS, self.after)
+        chatty = any(word in _CHATTY for word in request)
+        return chatty and not ({"traits", "pool"} <= signs or "kind" in signs or self.sentence.bracket)
+
     def _may_be_meant(self) -> bool:
         """Whether dice in the middle of prose are a whole request, and no word makes them its object."""
         whole = {"traits", "pool", "difficulty"} <= self.anchor.signs or (self.deliberate and self.anchor.weight > 1)
         *others, last = [word for word in self.before if word not in FILLERS or word in _GOVERNING] or [""]
         if last in ("is", "be", "that's", "it's"):
             return whole and {"that", "this", "so", "it", "will", "that'll", "roll", ","}.issuperset(others[-2:])
-        return whole and last not in _GOVERNING and not talk.in_clause([*others[-3:], last])
+        acting = self.before[0] in ("i", "he", "she") or self.line.character(0)[0] in self.context.own
+        return whole and (last not in _GOVERNING or (last == "with" and acting)) and not talk.in_clause([*others[-3:], last])
 
     def _lone_pool(self) -> str | None:
         """`two dice` may be in the story, and `4D` in an address."""
