@@ -1,18 +1,13 @@
 """`rollbot verify`."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
-from bot.audit.verify.verdict import Verdict, counted
 from bot.cli.options import config_option
 from bot.cli.progress import progress
 from bot.errors import BadInput, Failure
-from bot.ledger.entry import short
 from bot.wording import one_line
-
-_FAULTS = 10
 
 
 @click.command()
@@ -37,21 +32,6 @@ def verify(files: tuple[Path, ...], config_file: Path) -> None:
     if not verdicts:
         raise BadInput("The ledger has no entries yet. `rollbot run` opens its games.")
     for verdict in verdicts:
-        click.echo("\n".join(map(one_line, described(verdict))))
+        click.echo("\n".join(map(one_line, verdict.lines())))
     if faults := [fault for verdict in verdicts for fault in verdict.faults]:
         raise Failure(one_line(f"The {'export' if files else 'ledger'} does not verify. {faults[0]}"))
-
-
-def described(verdict: Verdict) -> Iterator[str]:
-    name, faults = verdict.game or "The export", verdict.faults
-    if faults:
-        yield f"{name}: FAILED."
-        yield from (f"  {fault}" for fault in faults[:_FAULTS])
-        yield from [f"  And {len(faults) - _FAULTS:,} more."] if len(faults) > _FAULTS else ()
-    else:
-        withheld = f" ({verdict.withheld:,} hidden)" if verdict.withheld else ""
-        entries = counted(verdict.entries, "entry", "entries")
-        yield f"{name}: verified. {entries}{withheld}, and the dice and scores of {counted(verdict.rolls, 'roll')}."
-        yield f"  Last: entry {verdict.last.n}, seal {short(verdict.last.seal)}."
-        yield f"  Key fingerprint: {', then '.join(verdict.fingerprints)}."
-    yield from (f"  {note}" for note in verdict.notes)

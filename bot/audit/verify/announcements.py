@@ -16,10 +16,14 @@ from bot import limits
 from bot.mail.html import html_lines
 from bot.mail.ids import OWN_FIELD
 
+LABELS = ("Dice", "Extra", "Result", "Total")
+
 _SHORT = r"[0-9a-f]{4}(?: ?[-‐‑] ?[0-9a-f]{4}){4}"  # a line may be broken at a hyphen
 _SEAL = re.compile(rf"(Roll|Entry) (\d{{1,18}}), seal ({_SHORT})")
 _ROW = re.compile(
-    rf"(Dice|Extra)((?: \d+\b)+)|(Result) (\d+ success|no success|failure|botch)|(Total)((?: [-+=]?\d*(?= |$))+)"
+    r"(Dice|Extra)((?: \d+\b)+)"
+    r"|(Result) (\d+ success|\d+ level|no success|no damage|failure|botch)"
+    r"|(Total) (?:\d+ [-+] [^=]{1,60}= )?(-?\d+)"
     rf"|[Ff](ingerprint)\.? ({_SHORT})"
 )
 _MARKS = str.maketrans(">|*", "   ")  # of quoting, and of bold type and successes

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from bot.audit.verify.announcements import Announcement, read_announcements, rows_of, shows
+from bot.audit.verify.announcements import LABELS, Announcement, read_announcements, rows_of, shows
 from bot.audit.verify.checker import Facts, check
 from bot.audit.verify.verdict import Record, Verdict, counted
 from bot.errors import BadInput
@@ -14,7 +14,6 @@ from bot.wording import Wording
 Name = tuple[str, int]  # as a mail names an entry: ("Roll", 42) or ("Entry", 17)
 
 _CLOCKS = 3600  # how far the date of a mail, which a list may stamp anew, can be from the ledger's time
-_SHOWING = ("rules.dice", "rules.extra", "rules.result", "rules.total", "combat.initiative")
 
 
 def check_against_mail(records: Iterable[Record], paths: Sequence[Path], advance: Callable[[int], None]) -> Verdict:
@@ -39,6 +38,12 @@ def check_against_mail(records: Iterable[Record], paths: Sequence[Path], advance
 class _Pins:
     def __init__(self) -> None:
         self.wording = Wording()
+        self.showing = {  # the phrases that make the rows which are compared
+            f"{area}.{name}"
+            for area in ("rules", "magic", "combat", "opposition")
+            for name, phrase in self.wording.phrases(area).items()
+            if isinstance(phrase, dict) and phrase["label"] in LABELS
+        }
         self.named: dict[Name, list[Announcement]] = {}
         self.seals: set[bytes] = set()
         self.places: dict[bytes, int] = {}  # the entry that has each announced seal, if one has
@@ -71,7 +76,7 @@ class _Pins:
         if facts["kind"] == "key":
             return rows_of(f"Fingerprint {fingerprint(facts['changes'][0][2])}")
         working = facts["result"]["working"] if "result" in facts else ()
-        rows = (self.wording.row(line) for line in working if line[0] in _SHOWING)
+        rows = (self.wording.row(line) for line in working if line[0] in self.showing)
         return rows_of(" ".join(f"{row.label} {row.text}" for row in rows))
 
     def judge(self, verdict: Verdict) -> None:

@@ -1,7 +1,10 @@
 """What the checker is given, and what it finds."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from bot.ledger.entry import short
 
 _NAMED = 8
 
@@ -29,6 +32,20 @@ class Verdict:
     fingerprints: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # worth knowing, and no failure
+
+    def lines(self) -> Iterator[str]:
+        name = self.game or "The export"
+        if self.faults:
+            yield f"{name}: FAILED."
+            yield from (f"  {fault}" for fault in self.faults[:_NAMED])
+            if len(self.faults) > _NAMED:
+                yield f"  And {len(self.faults) - _NAMED:,} more."
+        else:
+            entries = counted(self.entries, "entry", "entries") + f" ({self.withheld:,} hidden)" * bool(self.withheld)
+            yield f"{name}: verified. {entries}, and the dice and scores of {counted(self.rolls, 'roll')}."
+            yield f"  Last: entry {self.last.n}, seal {short(self.last.seal)}."
+            yield f"  Key fingerprint: {', then '.join(self.fingerprints)}."
+        yield from (f"  {note}" for note in self.notes)
 
 
 def counted(count: int, one: str, many: str = "") -> str:

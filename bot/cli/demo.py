@@ -1,0 +1,62 @@
+"""`rollbot demo`."""
+
+import signal
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import click
+from rich.console import Console
+
+from bot.audit.export import jsonl_lines
+from bot.audit.verify.exported import verify_export
+from bot.audit.verify.ledger import verify_ledger
+from bot.audit.verify.verdict import Verdict
+from bot.demo import showing
+from bot.demo.stage import Stage, staged
+from bot.demo.tour import play_tour
+from bot.errors import Failure
+from bot.ledger.entry import EVERYONE
+
+_WIDTH = 104
+
+
+@click.command()
+def demo() -> None:
+    """Play a sample game through the real bot, on this computer alone. Needs no config and no account."""
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the folder is removed then too
+    console = Console(highlight=False)
+    console.width = min(console.width, _WIDTH)
+    with tempfile.TemporaryDirectory(prefix="rollbot-demo-") as folder:
+        _tour(console, Path(folder))
+
+
+def _tour(console: Console, folder: Path) -> None:
+    console.print("[bold]rollbot[/] is running a sample game. Mail goes in and out by SMTP, on this computer alone.")
+    with staged(folder, time.time()) as stage:
+        for scene, sent in play_tour(stage):
+            if scene.title:
+                console.print(f"\n[bold]{scene.title}")
+            console.print(showing.incoming(scene), showing.outgoing(sent))
+        verdicts = {
+            "rollbot verify": verify_ledger(stage.bot.config)[0],
+            "rollbot verify public.jsonl mail/   (no config, no private key)": _as_a_stranger(stage, folder),
+        }
+    console.print("\n[bold]Anyone can check the dice")
+    console.print(*(showing.verdict_panel(*each) for each in verdicts.items()))
+    if any(verdict.faults for verdict in verdicts.values()):
+        raise Failure("The demo's own ledger does not verify, which is a fault in rollbot. Please report it.")
+    console.print(
+        "\nNext: [bold]rollbot demo --web[/] shows the storyteller's pages; [bold]rollbot init[/] sets up a game."
+    )
+
+
+def _as_a_stranger(stage: Stage, folder: Path) -> Verdict:
+    export, mails = folder / "public.jsonl", folder / "mail"
+    with stage.bot.worker.ledger.read() as db:
+        export.write_text("".join(jsonl_lines(db, stage.game.id, EVERYONE)), "utf-8")
+    mails.mkdir()
+    for place, raw in enumerate(stage.sent):
+        (mails / f"{place}.eml").write_bytes(raw)
+    return verify_export(export, [mails])
