@@ -12,6 +12,7 @@ from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PackageLoader, T
 
 # Line breaks, terminal escapes, lone surrogates, and the marks that turn the direction of text around.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]+")
+_REMEMBERED = 2000
 
 
 def one_line(text: str) -> str:
@@ -84,6 +85,7 @@ class Wording:
             auto_reload=False,
         )
         self.jinja.filters.update(_FILTERS, say=self.say, row=self.row)
+        self._rows: dict[str, Row] = {}
         self._areas: dict[str, dict[str, Any]] = {}
         self._compiled: dict[str, tuple[str, Callable[..., str]]] = {}
 
@@ -101,17 +103,27 @@ class Wording:
             area, _, name = key.partition(".")
             phrase = self.phrases(area)[name]
             label, text = ("", phrase) if isinstance(phrase, str) else (phrase["label"], phrase["text"])
-            self._compiled[key] = label, self.jinja.from_string(text).render
+            template = self.jinja.from_string(text)
+            template.globals = dict(template.globals)  # each rendering copies them, which is slow for a ChainMap
+            self._compiled[key] = label, template.render
         return self._compiled[key]
 
     def say(self, line: Sequence[Any]) -> str:
         """The words of a Line, or of the pair that stands for it in JSON."""
-        key, facts = line
-        return one_line(self._phrase(key)[1](facts))
+        return self.row(line).text
 
     def row(self, line: Sequence[Any]) -> Row:
-        key, facts = line
-        return Row(self._phrase(key)[0], self.say(line), facts.get("faces", ()), facts.get("difficulty"))
+        """Remembered, since each line is worded for text and for HTML, and most recur from roll to roll."""
+        seen = repr(line)
+        if (row := self._rows.get(seen)) is None:
+            key, facts = line
+            label, phrase = self._phrase(key)
+            row = Row(label, one_line(phrase(facts)), facts.get("faces", ()), facts.get("difficulty"))
+            if len(self._rows) > _REMEMBERED:
+                self._rows.clear()
+            if len(seen) < 1000:
+                self._rows[seen] = row
+        return row
 
     def render(self, template: str, /, **facts: Any) -> str:
         return self.jinja.get_template(template).render(facts)

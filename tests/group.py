@@ -58,8 +58,11 @@ class Group(ExitStack):
     def wait(self, seconds):
         self.now += seconds
         before = len(self.sink.mails)
-        self.bot.tick(self.now)
+        self.act()
         return [sent for sent in self.sink.mails[before:] if not sent.message["Subject"].startswith("Welcome")]
+
+    def act(self):
+        self.bot.tick(self.now)
 
     def deliver(self, *raws, arrived=None):
         self.bot.inbox.store([Arrival(raw, arrived or self.now + 1) for raw in raws])

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 
 from sqlalchemy import Connection
 
@@ -14,7 +15,7 @@ from bot.game.kinds import make_plan
 from bot.game.mailroom.asking import context_for
 from bot.game.mailroom.case import Case
 from bot.game.mailroom.post import Post
-from bot.game.mailroom.settling import settle
+from bot.game.mailroom.settling import described, settle
 from bot.game.mailroom.triage import decide
 from bot.game.plan import Plan, Source
 from bot.game.turn import Turn
@@ -26,16 +27,17 @@ from bot.ledger.mails import Mail
 from bot.ledger.state import changed
 from bot.mail.letter import Postmarks
 from bot.mail.reading import read_letter
+from bot.overrides import wording_for
 from bot.report import Problem, Report, line
-from bot.wording import Wording
 
 log = logging.getLogger(__name__)
 
 
 class Desk:
-    def __init__(self, config: Config) -> None:
-        self.config = config
-        self.wording = Wording(config.templates)
+    def __init__(self, config: Config, watch: Callable[[int], AbstractContextManager[object]] = nullcontext) -> None:
+        """Each mail is handled within `watch` of its number, which may raise to have it set aside."""
+        self.config, self._watch = config, watch
+        self.wording = wording_for(config.templates)
         self.games = {game.id: Chronicle(game, config, self.wording) for game in config.games}
         lists = frozenset(address for game in config.games for address in game.lists)
         self._postmarks = Postmarks(config.bot.address, lists, config.senders.authserv_id, config.provider)
@@ -89,7 +91,7 @@ class Desk:
     def _handle(self, db: Connection, mail: Mail, now: float) -> None:
         case = None
         try:
-            with savepoint(db):
+            with savepoint(db), self._watch(mail.id):
                 case = self.case(db, mail, now)
                 verdict = decide(case)
                 settle(case, verdict)
@@ -102,10 +104,10 @@ class Desk:
             self._set_aside(db, mail, case, int(now), type(error).__name__)
 
     def _set_aside(self, db: Connection, mail: Mail, case: Case | None, now: int, error: str) -> None:
-        author = case.letter.author if case else None
-        games = [game for game in self.games.values() if author in game.roster.by_address]
+        games = [game for game in self.games.values() if case and case.letter.author in game.roster.by_address]
         reason = line("mailroom.set_aside", mail=mail.id, error=error)
-        mails.settle(db, mail.id, "aside", reason, handled=now, sender=author, game=games[0].id if games else None)
+        known = described(case.letter) if case else {}
+        mails.settle(db, mail.id, "aside", reason, handled=now, game=games[0].id if games else None, **known)
         for game in games or self.games.values():
             Post(db, game, now).notify(f"aside {error}", Report(line("mailroom.notice_aside"), (reason,)))
 

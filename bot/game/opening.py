@@ -39,6 +39,8 @@ def start(turn: Turn, witnessed: Head | None) -> None:
 def _is_behind(turn: Turn, witnessed: Head | None) -> bool:
     if witnessed is None:
         return turn.game.chain.head.n > 0
+    if turn.game.state.get("game", {}).get("lost_seal") == witnessed.seal.hex():
+        return False  # declared already, by a start that ended before it could note the new head
     there = next(read_entries(turn.db, turn.game.id, entries.c.n == witnessed.n), None)
     return witnessed.n > 0 and (there is None or there.seal != witnessed.seal)
 
@@ -50,9 +52,13 @@ def _declare_restore(turn: Turn, witnessed: Head | None) -> None:
         "rolls": [kept.roll + 1, witnessed.roll],
         "seal": witnessed.seal.hex(),
     }
+    changes = [put("game", "restored", value=turn.now)]
     if witnessed:
         chain.skip_to(witnessed.n, witnessed.roll)
-    changes = [put("game", "restored", value=turn.now), put("game", "lost_rolls", value=chain.head.roll)]
+        changes += [
+            put("game", "lost_rolls", value=chain.head.roll),
+            put("game", "lost_seal", value=witnessed.seal.hex()),
+        ]
     told = [line("game.restored"), line("game.restored_lost", lost=lost), line("game.restored_held")]
     turn.record(Deed("restored", told, EVERYONE, changes, {"lost": lost}, [EVERYONE]))
 

@@ -43,7 +43,7 @@ def foreseen(state: State, moment: float) -> Rules:
 
 def new_version(state: State, rules: Rules, since: int, *changes: Change) -> Deed:
     version = len(state.get("rules", ())) + 1
-    changed = describe_change(latest(state), rules) if version > 1 else ()
+    changed = describe_change(latest(state), rules) if version > 1 and rules != latest(state) else ()
     told = [line("game.rules_version", version=version), *(changed or describe(rules))]
     row = {"since": since, "settings": rules.dump()}
     tell = [EVERYONE] if changed else []

@@ -9,11 +9,12 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, inser
 
 from bot.ledger import index, tables
 from bot.ledger.entry import FIRST_SEAL, FORMAT, Audience, Entry, canonical, digest_of, seal_after
+from bot.ledger.prepared import Prepared
 from bot.ledger.state import Change, State, changed
 from bot.ledger.tables import entries
 
-_APPEND = insert(entries)
-_STORE = insert(tables.state).prefix_with("OR REPLACE")
+_APPEND = Prepared(insert(entries))
+_STORE = Prepared(insert(tables.state).prefix_with("OR REPLACE"))
 _OF_GAME = entries.c.game == bindparam("game")
 _LAST_ROLL = select(func.max(entries.c.roll)).where(_OF_GAME).scalar_subquery()
 _HEAD = select(entries.c.n, entries.c.seal, _LAST_ROLL).where(_OF_GAME).order_by(entries.c.n.desc()).limit(1)
@@ -84,7 +85,7 @@ class Chain:
         entry = Entry(n, salt, seal_after(self.head.seal, digest_of(salt, body)), body, mail)
         roll = facts.get("roll")
         row = {"game": self.game, "n": n, "kind": kind, "audience": audience, "roll": roll, "mail": mail}
-        db.execute(_APPEND, {**row, "salt": salt, "seal": entry.seal, "body": body})
+        _APPEND.run(db, {**row, "salt": salt, "seal": entry.seal, "body": body})
         index.note(db, entry.facts)
         self.head = Head(n, entry.seal, max(self.head.roll, roll or 0))
         if changes:
@@ -96,6 +97,6 @@ class Chain:
         for shelf, key in {(path[0], path[1]) for _, path, _ in changes}:
             row = {"game": self.game, "shelf": shelf, "key": key}
             if key in self.state[shelf]:
-                db.execute(_STORE, {**row, "value": canonical(self.state[shelf][key])})
+                _STORE.run(db, {**row, "value": canonical(self.state[shelf][key])})
             else:
                 db.execute(delete(tables.state).filter_by(**row))

@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, or_, select, update
 
 from bot.ledger.entry import canonical
+from bot.ledger.prepared import Prepared
 from bot.ledger.tables import mail_bytes, mails, outbox
 from bot.report import Line
 
@@ -22,11 +23,17 @@ _DUE = (
     .limit(bindparam("most"))
 )
 _BATCH_BYTES = 8_000_000
-_COPIES = select(mails).where(mails.c.identity == bindparam("identity"), mails.c.id != bindparam("id"))
-_SETTLE = update(mails).where(mails.c.id == bindparam("mail"))
-_BY_PERSON = mails.c.game == bindparam("game"), mails.c.person == bindparam("person")
-_QUESTIONED = select(mails).where(*_BY_PERSON, mails.c.token.is_not(None), mails.c.handled > bindparam("since"))
-_HANDLED = select(mails.c.handled).where(*_BY_PERSON, mails.c.handled > bindparam("since"))
+_COPIES = Prepared(select(mails).where(mails.c.identity == bindparam("identity"), mails.c.id != bindparam("id")))
+_SETTLE = Prepared(update(mails).where(mails.c.id == bindparam("mail")))
+_LATELY = mails.c.game == bindparam("game"), mails.c.person == bindparam("person"), mails.c.handled > bindparam("since")
+_QUESTIONED = Prepared(select(mails).where(*_LATELY, mails.c.token.is_not(None)))
+_NTH_LATEST = Prepared(
+    select(mails.c.handled)
+    .where(*_LATELY, or_(mails.c.action == "roll", mails.c.action == "command"))
+    .order_by(mails.c.handled.desc())
+    .limit(1)
+    .offset(bindparam("later"))
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,11 +59,11 @@ def due(db: Connection, now: int, most: int) -> list[Mail]:
 
 
 def settle(db: Connection, mail: int, state: str, reason: Line, **columns: Any) -> None:
-    db.execute(_SETTLE, {"mail": mail, "state": state, "reason": canonical(reason), **columns})
+    _SETTLE.run(db, {"mail": mail, "state": state, "reason": canonical(reason), **columns})
 
 
 def requeue(db: Connection, mail: int, released: str | None, **columns: Any) -> None:
-    db.execute(_SETTLE, {"mail": mail, "state": "waiting", "due": None, "released": released, **columns})
+    _SETTLE.run(db, {"mail": mail, "state": "waiting", "due": None, "released": released, **columns})
 
 
 def find(db: Connection, *where: ColumnElement[bool], **equal: Any) -> Sequence[Fate]:
@@ -64,23 +71,23 @@ def find(db: Connection, *where: ColumnElement[bool], **equal: Any) -> Sequence[
 
 
 def copies(db: Connection, identity: str, mail: int) -> Sequence[Fate]:
-    return db.execute(_COPIES, {"identity": identity, "id": mail}).all()
+    return _COPIES.rows(db, identity=identity, id=mail)
 
 
 def questioned(db: Connection, game: str, person: int, since: int) -> Sequence[Fate]:
     """That person's mails about which the bot has lately asked, answered or not."""
-    return db.execute(_QUESTIONED, {"game": game, "person": person, "since": since}).all()
+    return _QUESTIONED.rows(db, game=game, person=person, since=since)
 
 
-def acted_on(db: Connection, game: str, person: int, since: int) -> Sequence[int]:
-    """When each of that person's recent mails was carried out."""
-    query = _HANDLED.where(mails.c.action.in_(("roll", "command"))).order_by(mails.c.handled)
-    return db.scalars(query, {"game": game, "person": person, "since": since}).all()
+def nth_latest_act(db: Connection, game: str, person: int, since: int, nth: int) -> int | None:
+    """When it was carried out, if that person has had so many mails carried out since then."""
+    handled: int | None = _NTH_LATEST.value(db, game=game, person=person, since=since, later=nth - 1)
+    return handled
 
 
 def questions_put(db: Connection, game: str, person: int, since: int) -> int:
-    questions = _HANDLED.where(or_(mails.c.action.in_(("ask", "confirm")), mails.c.token.is_not(None)))
-    return len(db.scalars(questions, {"game": game, "person": person, "since": since}).all())
+    questions = select(func.count()).where(*_LATELY, mails.c.action.in_(("ask", "confirm")))
+    return db.scalar(questions, {"game": game, "person": person, "since": since}) or 0
 
 
 def asked_in_thread(db: Connection, references: Sequence[str]) -> Iterator[str]:

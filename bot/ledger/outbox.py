@@ -5,21 +5,22 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, func, insert, or_, select, update
 
+from bot.ledger.prepared import Prepared
 from bot.ledger.tables import outbox
 
 Outgoing = Row[*tuple[Any, ...]]  # a row of `outbox`
 
-_ADD = insert(outbox).values(state="waiting", due=0, attempts=0)
+_ADD = Prepared(insert(outbox).values(state="waiting", due=0, attempts=0))
 _CHANGE = update(outbox).where(outbox.c.id == bindparam("row"))
 _NAMED = select(outbox).where(or_(outbox.c.message_id == bindparam("name"), outbox.c.echo_id == bindparam("name")))
-_LAST = select(func.max(outbox.c.written)).where(
-    outbox.c.game == bindparam("game"), outbox.c.cause == bindparam("cause")
+_LAST = Prepared(
+    select(func.max(outbox.c.written)).where(outbox.c.game == bindparam("game"), outbox.c.cause == bindparam("cause"))
 )
 _DUE = select(outbox).where(outbox.c.state == "waiting", outbox.c.due <= bindparam("now")).order_by(outbox.c.id)
 
 
 def add(db: Connection, **columns: Any) -> None:
-    db.execute(_ADD, columns)
+    _ADD.run(db, columns)
 
 
 def due(db: Connection, now: float, most: int) -> Sequence[Outgoing]:
@@ -32,7 +33,7 @@ def named(db: Connection, message_id: str) -> Outgoing | None:
 
 
 def last_written(db: Connection, game: str, cause: str) -> int | None:
-    written: int | None = db.scalar(_LAST, {"game": game, "cause": cause})
+    written: int | None = _LAST.value(db, game=game, cause=cause)
     return written
 
 

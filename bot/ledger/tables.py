@@ -85,7 +85,7 @@ mails = Table(
     Index("mails_by_identity", "identity"),
     Index("mails_claimed_once", "identity", unique=True, sqlite_where=text("claims = 1")),
     Index("mails_by_message_id", "message_id"),
-    Index("mails_by_person", "game", "person", "handled"),
+    Index("mails_by_person", "game", "person", "handled", "action", "token"),
     Index("mails_by_token", "token", sqlite_where=text("token IS NOT NULL")),
     Index("mails_by_prose", "prose", sqlite_where=text("prose IS NOT NULL")),
 )

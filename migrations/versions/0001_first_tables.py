@@ -35,7 +35,7 @@ CREATE TABLE mails (
 );
 CREATE INDEX mails_by_identity ON mails (identity);
 CREATE INDEX mails_by_message_id ON mails (message_id);
-CREATE INDEX mails_by_person ON mails (game, person, handled);
+CREATE INDEX mails_by_person ON mails (game, person, handled, action, token);
 CREATE INDEX mails_by_prose ON mails (prose) WHERE prose IS NOT NULL;
 CREATE INDEX mails_by_state ON mails (state, id);
 CREATE INDEX mails_by_token ON mails (token) WHERE token IS NOT NULL;

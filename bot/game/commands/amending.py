@@ -26,9 +26,10 @@ def rules(plan: Plan, command: Command) -> None:
 def amend(plan: Plan, command: Command) -> None:
     amendment = {"setting": command.terms["setting"], "value": command.terms["value"], **_start(plan, command)}
     before = rulebook.foreseen(plan.state, amendment["since"])
-    if not (lines := describe_change(before, rulebook.amended(before, amendment))):
+    after = rulebook.amended(before, amendment)
+    if after == before:
         raise Problem(line("game.no_amendment", **amendment))
-    _give_notice(plan, amendment, *lines)
+    _give_notice(plan, amendment, *describe_change(before, after))
 
 
 def rule(plan: Plan, command: Command) -> None:

@@ -13,6 +13,7 @@ from bot.game.mailroom.triage import Verdict
 from bot.game.turn import Page
 from bot.ledger import mails, outbox
 from bot.ledger.entry import canonical
+from bot.mail.letter import Letter
 from bot.report import Problem, Report, line
 from bot.wording import one_line
 
@@ -20,18 +21,15 @@ _SHOWN = 10  # problems in one reply
 _CAUSES = {"mailroom.nothing_to_do": "nothing to do", "mailroom.which_game": "which game"}
 
 
+def described(letter: Letter) -> dict[str, Any]:
+    """The columns of a fate that say which mail it was."""
+    texts = {"sender": letter.author, "subject": letter.subject[:200], "message_id": letter.message_id}
+    return {"via": letter.via, "identity": letter.identity, **{name: one_line(text) for name, text in texts.items()}}
+
+
 def settle(case: Case, verdict: Verdict) -> None:
     letter = case.letter
-    fate: dict[str, Any] = {
-        "action": verdict.action,
-        "handled": case.now,
-        "due": None,
-        "sender": letter.author,
-        "via": letter.via,
-        "subject": one_line(letter.subject)[:200],
-        "message_id": letter.message_id,
-        "identity": letter.identity,
-    }
+    fate = {"action": verdict.action, "handled": case.now, "due": None, **described(letter)}
     if letter.automatic:
         _note_own_mail(case)
     elif case.seats:
@@ -80,7 +78,7 @@ def _carry_out(case: Case, post: Post) -> None:
 
 def _is_mended(case: Case, fate: mails.Fate) -> bool:
     """Whether this mail is its sender's own correction of one that the bot asked about."""
-    if fate.state == "done" or case.mail.released:
+    if fate.state == "done" or case.mail.released or fate.identity == case.letter.identity:
         return False
     asked = json.loads(fate.asked or "{}")
     if fate.action == "confirm":

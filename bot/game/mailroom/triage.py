@@ -111,7 +111,7 @@ def asked_about_already(case: Case) -> Verdict | None:
 
 def from_before_a_restore(case: Case) -> Verdict | None:
     restored = case.game.state["game"].get("restored")
-    if restored and case.mail.arrived < restored and case.mail.released != "storyteller":
+    if restored and case.mail.arrived <= restored and case.mail.released != "storyteller":
         return Verdict("confirm", line("mailroom.before_restore"), hold="storyteller")
     return None
 
@@ -163,10 +163,10 @@ def corrected_twice(case: Case) -> Verdict | None:
 
 def over_the_allowance(case: Case) -> Verdict | None:
     most = case.game.bot.senders.mails_an_hour
-    times = mails.acted_on(case.db, case.game.id, case.person.number, case.now - HOUR)
-    if len(times) < most:
+    oldest = mails.nth_latest_act(case.db, case.game.id, case.person.number, case.now - HOUR, most)
+    if oldest is None:
         return None
-    return Verdict(_action(case), line("mailroom.too_many", most=most), wait_until=times[-most] + HOUR)
+    return Verdict(_action(case), line("mailroom.too_many", most=most), wait_until=oldest + HOUR)
 
 
 def _action(case: Case) -> Literal["roll", "command"]:

@@ -1,0 +1,39 @@
+"""The examples in the guides and in `help` work as written."""
+
+import json
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from tests.servers import ANA, STORYTELLER
+
+ROOT = Path(__file__).parents[2]
+HELP = tomllib.loads((ROOT / "templates/phrases/help.toml").read_text("utf-8"))
+
+
+def assert_done(group, text, sent):
+    assert group.fates[-1].action in ("roll", "command"), (text, [mail.text for mail in sent])
+    assert sent
+
+
+@pytest.mark.parametrize("guide", ["playing", "storytelling"])
+def test_each_example_in_a_guide_is_carried_out(group, guide):
+    page = (ROOT / f"docs/{guide}.md").read_text("utf-8")
+    examples = re.findall(r"^```(player|storyteller)(-on-list)?\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
+    assert len(examples) == page.count("```") // 2
+    for who, on_list, text in examples:
+        sent = (group.post if on_list else group.mail)(text, ANA if who == "player" else STORYTELLER)
+        assert_done(group, text, sent)
+        assert len(json.loads(group.fates[-1].asked)) == len(text.splitlines()), text
+
+
+@pytest.mark.parametrize("topic", HELP)
+def test_each_example_in_help_is_carried_out(group, topic):
+    assert HELP[topic]["title"] in group.mail(f"help {topic}")[0].text
+    group.mail("set stamina 2")
+    group.st("damage 3d as Guard")
+    for text, _ in (part for part in HELP[topic]["parts"] if isinstance(part, list)):
+        text = text.replace("42", "1")
+        assert_done(group, text, group.mail(text, STORYTELLER if topic == "storyteller" else ANA))

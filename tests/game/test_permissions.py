@@ -1,0 +1,128 @@
+"""Every command, tried by every kind of sender, directly and through the list."""
+
+import json
+
+import pytest
+
+from bot.game.kinds import KINDS
+from bot.game.mailroom.settling import settle
+from bot.game.mailroom.triage import decide
+from bot.language.commands import KINDS as GRAMMARS
+from bot.ledger import outbox
+from bot.ledger.mails import Mail
+from tests.group import HIGH, LOW, Group, faces, list_mail
+from tests.servers import ANA, BOT, LIST, STORYTELLER, ZOE, Sink, player_mail
+
+OUTSIDER, STRANGER, OTHER_LIST = "bo@players.example", "eve@elsewhere.example", "void@lists.example"
+ROLES = {"storyteller": STORYTELLER, "owner": ANA, "other": ZOE, "outsider": OUTSIDER, "stranger": STRANGER}
+ALL, OWNER, ST = {"storyteller", "owner", "other", "outsider"}, {"storyteller", "owner"}, {"storyteller"}
+TABLE = ALL - {"outsider"}
+LIST_WILL_DO, OWN_PASS = True, False
+
+# Roll 1 is Marcus's botch, 2 a guard's damage, 3 Marcus's secret; call 1, amendment 1 and mail 1 are waiting.
+COMMANDS = [
+    ("request", "4d diff 6 as Marcus", OWNER, LIST_WILL_DO),
+    ("hit", "hit Marcus with 2", ST, LIST_WILL_DO),
+    ("practice", "practice dex+dodge as Marcus", OWNER, LIST_WILL_DO),
+    ("odds", "odds dex+dodge as Marcus", OWNER, LIST_WILL_DO),
+    ("save", "save leap = 4d diff 7", ALL, OWN_PASS),
+    ("forget", "forget duck", {"owner"}, OWN_PASS),
+    ("saved", "saved rolls", ALL, OWN_PASS),
+    ("help", "help", ALL, LIST_WILL_DO),
+    ("game", "game ascension\nhelp", TABLE, LIST_WILL_DO),
+    ("recap", "recap", ALL, OWN_PASS),
+    ("history", "history", ALL, OWN_PASS),
+    ("show", "show 3", OWNER, OWN_PASS),
+    ("stats", "stats", ALL, OWN_PASS),
+    ("export", "export", ALL, OWN_PASS),
+    ("end", "end initiative", ST, OWN_PASS),
+    ("sheet", "sheet as Marcus", OWNER, OWN_PASS),
+    ("set", "set as Marcus: dex 4", OWNER, OWN_PASS),
+    ("unset", "unset dodge as Marcus", OWNER, OWN_PASS),
+    ("lock", "lock Marcus's sheet", ST, OWN_PASS),
+    ("unlock", "unlock Marcus's sheet", ST, OWN_PASS),
+    ("spend", "spend 1 willpower as Marcus", OWNER, LIST_WILL_DO),
+    ("gain", "gain 1 quintessence as Marcus", OWNER, LIST_WILL_DO),
+    ("hurt", "hurt 1 as Marcus", OWNER, LIST_WILL_DO),
+    ("heal", "heal 1 as Marcus", OWNER, LIST_WILL_DO),
+    ("call", "Everyone roll wits+enigmas diff 8", ST, LIST_WILL_DO),
+    ("close", "close call 1", ST, LIST_WILL_DO),
+    ("late", "roll late for call 1", ST, LIST_WILL_DO),
+    ("calls", "calls", ALL, OWN_PASS),
+    ("order", "always soak as Marcus", OWNER, OWN_PASS),
+    ("orders", "standing orders", ALL, OWN_PASS),
+    ("negate", "negate 1", OWNER, LIST_WILL_DO),
+    ("reveal", "reveal 3", OWNER, OWN_PASS),
+    ("void", "void 1 wrong pool", ST, OWN_PASS),
+    ("rescore", "rescore 1 diff 8", ST, OWN_PASS),
+    ("award", "award 1 paradox for 1", ST, OWN_PASS),
+    ("rules", "rules", ALL, LIST_WILL_DO),
+    ("amend", "amend botch no-successes", ST, OWN_PASS),
+    ("ruling", "ruling: No rotes in combat.", ST, OWN_PASS),
+    ("cancel", "cancel amendment 1", ST, OWN_PASS),
+    ("announce", "announce: No game next week.", ST, OWN_PASS),
+    ("roster", "roster", ALL, OWN_PASS),
+    ("character", "add character Kestrel for Ana", OWNER, OWN_PASS),
+    ("add", "add player Cy cy@players.example", ST, OWN_PASS),
+    ("remove", "remove player Ana", ST, OWN_PASS),
+    ("address", "change address Ana to ana@new.example", ST, OWN_PASS),
+    ("held", "held mail", ST, OWN_PASS),
+    ("release", "release 1", ST, OWN_PASS),
+]
+
+
+@pytest.fixture(scope="module")
+def table(tmp_path_factory):
+    first = {"id": "ascension", "title": "Before the Storm", "list": LIST, "storytellers": [STORYTELLER]}
+    first["players"] = [{"name": "Ana", "addresses": [ANA], "character": "Marcus"}, {"name": "Zoë", "addresses": [ZOE]}]
+    second = {"id": "void", "title": "Void Engineers", "list": OTHER_LIST, "storytellers": ["vo@game.example"]}
+    second["players"] = [{"name": "Bo", "addresses": [OUTSIDER]}]
+    with Sink() as sink, Group(tmp_path_factory.mktemp("table"), sink, games=[first, second]) as group:
+        group.mail("5d diff 9", vouched=False)
+        group.mail("set dex 3, dodge 2, stamina 2, per 2, alertness 2, willpower 4\nsave duck = 4d\nhurt 1")
+        group.mail("2d diff 6", dice=faces(1, LOW))
+        group.st("damage 2d as Guard", dice=faces(HIGH, HIGH))
+        group.mail("3d diff 6 secret")
+        group.st("Everyone roll per+alertness diff 7\n\namend initiative pool in 9 days")
+        yield group
+
+
+def attempt(table, raw):
+    """The action, whom the bot wrote to, and which games grew. Then it is all undone."""
+    desk = table.bot.worker.desk
+    with table.ledger.write() as db:
+        desk.refresh(db)
+        before = desk.heads
+        case = desk.case(db, Mail(raw, int(table.now), 999), table.now)
+        verdict = decide(case)
+        settle(case, verdict)
+        written = {mail.recipient for mail in outbox.due(db, table.now, 99)}
+        db.rollback()
+        return verdict, written, {game for game, head in desk.heads.items() if head != before[game]}
+
+
+def test_the_table_has_every_kind_and_every_grammar_has_a_handler():
+    assert {kind for kind, *_ in COMMANDS} == {"request", *KINDS}
+    assert set(KINDS) == GRAMMARS | {"call", "hit"}
+
+
+@pytest.mark.parametrize("route", ["direct", "list"])
+@pytest.mark.parametrize("role", ROLES)
+@pytest.mark.parametrize(("kind", "text", "allowed", "by_list"), COMMANDS, ids=[kind for kind, *_ in COMMANDS])
+def test_who_may_do_what(table, kind, text, allowed, by_list, role, route):
+    sender = ROLES[role]
+    raw = player_mail(text, sender) if route == "direct" else list_mail(text, sender, to=f"{LIST}, {BOT}")
+    verdict, written, grown = attempt(table, raw)
+    if role == "stranger" or (role == "outsider" and route == "list"):
+        assert (verdict.action, written, grown) == ("ignore", set(), set())
+    elif role not in allowed and kind == "call" and route == "list":
+        assert (verdict.action, written, grown) == ("ignore", set(), set())  # a player's "everyone roll" is talk
+    elif role not in allowed:
+        assert (verdict.action, written, grown) == ("ask", {sender}, set())
+    elif route == "list" and not by_list:
+        assert (verdict.action, written, grown) == ("confirm", {sender}, set())
+    else:
+        assert verdict.action in ("roll", "command"), json.dumps(verdict.reason)
+        assert written
+        assert grown <= {"void" if role == "outsider" else "ascension"}
+        assert role != "outsider" or written == {OUTSIDER}
