@@ -50,6 +50,7 @@ COMMON = (
     Clause("nothing", "for me|us; thank you; if you please|would|can|could; if you don't mind; as well|usual|always"),
     Clause("nothing", "as requested|asked|called|instructed|ordered; this time|turn|round; many thanks; in advance"),
     Clause("nothing", "when you can; when you get|have a chance|moment|minute|sec; i think|guess|believe; of course"),
+    Clause("nothing", "for a total of; in all; all told; right now|away; once more|again"),
     Clause("nothing", "on|for this|it|that [one|roll]; for [a|an|the] auto|automatic|extra|free success; : d|p"),
 )
 POOLS = ("dice", "sided", "one_die", "wod")  # the keys of the clauses that give dice
@@ -61,7 +62,8 @@ GLUE = (
     ROLL
     | COURTESIES
     | vocabulary(", . ; : ! ? = / & ) ] [ { } | ~ ' and with at a an of my his her their the me check test")
-    | vocabulary("now again anyway here first ok okay also too so i i'm i'll am just only total makes gives straight using is it's that's")
+    | vocabulary("now again anyway here first ok okay also too so i i'm i'll am just only total straight using is it's that's")
+    | vocabulary("lol lmao haha hah hehe heh xd xx ugh eek yikes gulp sigh oof hmm btw sadly alas obviously hopefully")
 )
 STOPS = vocabulary(', . ; : ! ? ( ) [ ] { } — - | "') | {""}
 DETERMINERS = vocabulary("the a an his her my their its your our this that some any no every each whose")

@@ -45,7 +45,7 @@ def take_aside(cursor: Cursor) -> bool:
         before -= 1
     signed = not COURTESIES.isdisjoint(words[max(0, at - 2) : at]) and cursor.line.capital(at)
     phrase = words[before] == "and" or ((words[before] == "," or words[at] == "but") and words[at + 1].isalpha())
-    if not (draft.measured and draft.grammar is POOL and words[at][0].isalpha() and (signed or phrase)):
+    if not ((draft.measured or len(draft.traits) > 1) and draft.grammar is POOL and words[at][0].isalpha() and (signed or phrase)):
         return False
     if words[at + 1] == "only" or cursor.line.clause(at + 1):
         return False
@@ -56,7 +56,7 @@ def take_aside(cursor: Cursor) -> bool:
 def _holds_request(cursor: Cursor, at: int, mark: str) -> bool:
     """Whether the request itself goes on after a mark that might have opened a label."""
     line, words = cursor.line, cursor.words
-    at += mark in GLUE and words[at] in ("my", "a", "his", "her")
+    at += (mark in GLUE or mark == "for") and words[at] in ("my", "a", "his", "her")
     found = line.clause(at)
     if not words[at] or (found and found.clause.sure and not (mark == "-" and line.glued(at) and words[at].isdecimal())):
         return True

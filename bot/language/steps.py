@@ -8,8 +8,9 @@ from bot.language.faults import Place, left_over, problem
 from bot.language.labels import take_aside, take_label
 from bot.language.pools import take_count, take_traits
 from bot.language.scanner import Found
-from bot.language.tokens import number
+from bot.language.tokens import number, vocabulary
 
+_LEADING_TO_A_NUMBER = vocabulary("which that is it's that's makes making gives giving totalling totaling equals has have")
 _OF_THE_WHOLE = ("hidden", "repeat")
 
 
@@ -150,8 +151,9 @@ def take_character(cursor: Cursor) -> bool:
 
 def take_glue(cursor: Cursor) -> bool:
     word, after = cursor.words[cursor.at], cursor.words[cursor.at + 1]
-    if word in ("is", "it's", "that's", "makes", "gives"):
-        idle = number(after) is not None or bool(cursor.line.clause(cursor.at + 1))
+    if word in _LEADING_TO_A_NUMBER:
+        idle = number(after) is not None or after in _LEADING_TO_A_NUMBER or after in ("a", "me", "him", "her", "to")
+        idle = idle or bool(cursor.line.clause(cursor.at + 1)) or cursor.line.rolls(cursor.at + 1)
     else:
         idle = word in GLUE or (word == "+" and after in ROLL) or not (word[0].isalnum() or word in "+><@%")
     cursor.at += idle

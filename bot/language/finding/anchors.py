@@ -103,6 +103,8 @@ def _signs(line: Scanner, start: int, end: int) -> frozenset[str]:
 
 def _measure_at(line: Scanner, at: int) -> str | None:
     found = line.clause(at)
+    if line.words[at] == ">" and line.glued(at) and line.words[at + 1].isdecimal():
+        return "difficulty"
     if found and found.clause.key == "difficulty":
         return "difficulty" if found.clause.sure or line.boundary(found.end) else None
     return "pool" if found and found.clause.key in POOLS else None

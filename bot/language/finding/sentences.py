@@ -13,7 +13,7 @@ from bot.language.finding.wrapping import unwrap
 _DEEPEST = 3
 _BRACKET = re.compile(r"[(\[{]|[)\]}]|<(?=[a-z<+!])|(?<=[a-z\d>])>(?![=\d])")
 _END = re.compile(
-    r"(?:[.!?;]+[\"')\]]*|\|\|?|//) +|(?P<clause>,? (?=(?:(?:but|so|and|then|or) )+(?:if|unless|i|i'm|i'll|now|this time)\b)"
+    r"(?:[.!?;]+[\"')\]]*|\|\|?|//|(?P<closer>\)\)|\])) +|(?P<clause>,? (?=(?:(?:but|so|and|then|or) )+(?:if|unless|i|i'm|i'll|now|this time)\b)"
     r"|, (?=(?:now|this time|otherwise)\b))"
 )
 _SHORTENED = vocabulary("diff dif vs e.g i.e eg mr mrs ms dr st no incl approx")
@@ -106,6 +106,8 @@ def _split(whole: Sentence, start: int, end: int, opens: str) -> Iterator[Senten
 
 def _ends(folded: str, start: int, match: re.Match[str]) -> bool:
     before = folded[max(start, match.start() - 120) : match.start()]
+    if match["closer"]:  # of a bracket that opened on an earlier line
+        return "(" not in before and "[" not in before
     if match["clause"]:
         return has_notation(before)
     word = before.rpartition(" ")[2].rpartition("+")[2].lstrip("(")

@@ -74,7 +74,8 @@ def _is_remark(fault: Problem, mention: Mention, context: Context) -> bool:
     """Whether words that cannot be read show a sentence about dice, rather than a request with a slip in it."""
     left_over = fault.why.key == "language.left_over" and fault.span
     if not mention.verdict.plain:
-        return bool(left_over) or not (context.private and mention.signs - {"pool", "keyword"})
+        addressed = mention.signs <= {"pool", "keyword"} and fault.why.key == "language.loose_number"  # `4d, 6 Mill Lane`
+        return bool(left_over) or addressed or not context.private
     if not left_over:
         return False
     word, *rest = split(fault.text[left_over[0] :]) or [""]

@@ -114,7 +114,7 @@ _AFTER = {
     "past": _any(rf"\b{_THEN}\W*$|\b(?:and|but|which|i) (?:i |he |she |it |still )?(?:botched|failed|got|rolled|blew|came up)\b"),
     "later": _any(rf"\bnext {_TURN}\b|\b(?:tomorrow|later|not yet)\W*$"),
 }
-_FOR_EXAMPLE = _any(r"for (?:example|instance)|\bto the bot\b|\bin (?:the|your) (?:subject|mail|post)|or (?:similar|whatever|something)|\d ?%")
+_FOR_EXAMPLE = _any(r"for (?:example|instance)|\bto the bot\b|\bin (?:the|your) (?:subject|mail|post)|\bor (?:similar|whatever|something)\W*$|\d ?%")
 _STATUS = re.compile(r"\b(?:wp|willpower|health|quint\w*)\W{0,2}\d+ ?/ ?\d.{0,60}\b(?:wp|willpower|health|quint|paradox)")
 _MENTIONING = re.compile(r"\b(?:like|as|is|was|the|a|put|write|type|wrote|typed|of|brackets?) *$")
 _GAME_TALK = re.compile(r"\b(?:botch\w*|dice pools?|rules|\w*book says|edition|bot|successes|xp|(?:that|the|your|hard|easy|bad|good) roll)\b")

@@ -51,12 +51,16 @@ def _runs_on(typed_before: str, typed: str, bulleted: bool) -> bool:
         return True
     if _ENDED.search(before[-6:]) or not after or after[0] in "[>" or after.startswith("(("):
         return False
-    if last in _DANGLING or (last in ("roll", "rolling") and not typed[0].isupper()):
+    if last in _DANGLING or (last in ("roll", "rolling") and (not typed[0].isupper() or _is_long(before, first))):
         return True
     if first in _CARRYING_ON and not typed[0].isupper() and not (first == "if" and "," in after):
         return True
-    if len(before) + 1 + len(first) <= _WIDTH or _OWN_LINE.match(after[:200]):
+    if not _is_long(before, first) or _OWN_LINE.match(after[:200]):
         return False
     if not typed[0].isupper() or not has_notation(before):
         return True
     return last.isalpha() and " " in after and (has_notation(after) or after[-1] in ".?") and ":" not in first
+
+
+def _is_long(before: str, first: str) -> bool:
+    return len(before) + 1 + len(first) > _WIDTH
