@@ -26,8 +26,8 @@ _AUTO_VALUES = {
     "x-post-messageclass": "9; autoresponder",
 }
 _AUTO_SUBJECT = re.compile(
-    r"(?:auto(?:matic|mated)?[- ]?(?:reply|response)|out of (?:the )?office(?: auto ?reply| reply)?|automatische antwort"
-    r"|abwesenheitsnotiz|réponse automatique|respuesta automática|risposta automatica|resposta automática"
+    r"(?:auto(?:matic|mated)?[- ]?(?:reply|response)|out of (?:the )?office(?: auto ?reply| reply)?"
+    r"|automatische antwort|abwesenheitsnotiz|réponse automatique|respuesta automática|risposta automatica|resposta automática"
     r"|automatisch antwoord|automatiskt? svar|autosvar|автоматический ответ|自动回复|自動応答) ?[:：]",
     re.IGNORECASE,
 )

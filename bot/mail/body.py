@@ -11,7 +11,7 @@ from bot.mail.mime import Part, TooLong, Tree
 _TABLE_KINDS = {"text/csv", "application/csv", "text/x-csv", "text/comma-separated-values"}
 _TEXT_KINDS = ("text/plain", "text/html")
 _PICTURE = re.compile(r"data:image/[\w+]++;base64,[\w+/=\s]++")  # pasted into HTML, and no part of its text
-_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_INVISIBLE = re.compile("[\0\ud800-\udfff\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
 
 class Body(NamedTuple):
@@ -24,7 +24,7 @@ def read_body(tree: Tree) -> Body:
     """Raises TooLong, or what `Part.text` raises."""
     shown = list(_shown(tree))
     texts = [_PICTURE.sub("", part.text()) if part.kind == "text/html" else part.text() for part in shown]
-    tables = tuple(part.text() for part in tree.walk() if _is_table(part))
+    tables = tuple(_INVISIBLE.sub("", part.text()) for part in tree.walk() if _is_table(part))
     if sum(len(text) - text.count("\r\n") for text in (*texts, *tables)) > limits.TEXT_CHARACTERS:
         raise TooLong
     lines: list[str] = []

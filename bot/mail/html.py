@@ -58,7 +58,8 @@ class _Page:
         if tag in _EMPTY:
             if tag in ("br", "hr") and not outer.hidden:
                 self.end_line(always=tag == "br")
-                self.write("_" * 32 if tag == "hr" else "")
+            if tag == "hr":
+                self.write("_" * 32)
                 self.end_line()
             return
         if outer.tag == tag and tag in ("p", "li", "td"):
@@ -108,13 +109,14 @@ class _Page:
 
     def end_line(self, always: bool = False) -> None:
         if self.pieces or always:
-            line = " ".join(unescape("".join(self.pieces)).replace("\xa0", " ").splitlines())
+            line = unescape("".join(self.pieces)).replace("\xa0", " ").replace("\n", " ")
             self.lines.append(f"> {line}" if self.open[-1].quoted or self.rest_is_quoted else line)
             self.pieces = []
 
     def end_block(self, spaced: bool) -> None:
         self.end_line()
-        self.end_line(always=spaced and bool(self.lines and self.lines[-1].strip("> ")))
+        if spaced and self.lines and self.lines[-1].strip("> "):
+            self.end_line(always=True)
 
 
 def html_lines(html: str) -> list[str]:

@@ -1,6 +1,7 @@
 """The tree of a mail's parts. Parts are found by their boundaries and decoded only on demand."""
 
 import binascii
+import codecs
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,7 +15,10 @@ DEPTH = 12
 PARTS = 500
 
 _BLANK_LINE = re.compile(rb"\n\r?\n")
+_NO_HEADER = re.compile(rb"\r?\n")
+_DELIMITER_END = re.compile(rb"(?P<last>--)?[ \t\r]*+(?:\n|\Z)")
 _PARAMETER_CHARACTERS = 1000
+_NOT_CHARSETS = {"idna", "punycode", "unicode-escape", "raw-unicode-escape"}  # Python's own, and some of them slow
 
 
 class TooLong(Exception):
@@ -24,19 +28,27 @@ class TooLong(Exception):
 @dataclass(frozen=True, slots=True)
 class Part:
     header: Header
-    content: memoryview
     kind: str  # such as `text/plain`
     parameters: dict[str, str]
+    raw: bytes  # the whole mail, which its parts share
+    start: int  # of this part's content
+    end: int
 
     @classmethod
-    def parse(cls, raw: memoryview, default: str = "text/plain") -> "Part":
-        if raw[:1] == b"\n" or raw[:2] == b"\r\n":
-            end, start = 0, 1 + (raw[:1] == b"\r")
-        else:
-            end, start = gap.span() if (gap := _BLANK_LINE.search(raw)) else (len(raw), len(raw))
-        header = Header.parse(bytes(raw[: min(end, HEADER_BYTES)]))
+    def parse(cls, raw: bytes, start: int, end: int) -> "Part":
+        gap = _NO_HEADER.match(raw, start, end) or _BLANK_LINE.search(raw, start, end)
+        header_end, content_start = gap.span() if gap else (end, end)
+        header = Header.parse(raw[start : min(header_end, start + HEADER_BYTES)])
         kind, parameters = _parameters(header["content-type"][:_PARAMETER_CHARACTERS])
-        return cls(header, raw[start:], kind if "/" in kind else default, parameters)
+        return cls(header, kind if "/" in kind else "text/plain", parameters, raw, content_start, end)
+
+    def enclosed(self) -> "Part":
+        """The mail inside a message/rfc822 part."""
+        return Part.parse(self.raw, self.start, self.end)
+
+    @property
+    def content(self) -> memoryview:
+        return memoryview(self.raw)[self.start : self.end]
 
     @property
     def filename(self) -> str:
@@ -55,7 +67,10 @@ class Part:
             data = binascii.a2b_base64(data + b"==")
         elif encoding.startswith("quoted-printable"):
             data = binascii.a2b_qp(data)
-        return data.decode(self.parameters.get("charset") or "utf-8").removeprefix("\ufeff")
+        charset = codecs.lookup(self.parameters.get("charset") or "utf-8").name
+        if charset in _NOT_CHARSETS:
+            raise LookupError(charset)
+        return data.decode(charset).removeprefix("\ufeff")
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,9 +92,9 @@ def unfold(root: Part) -> Tree:
     def grow(part: Part, depth: int) -> Tree:
         nonlocal parts, size
         branches = []
-        for raw in _sections(part):
-            child = Part.parse(raw, "message/rfc822" if part.kind == "multipart/digest" else "text/plain")
-            parts, size = parts + 1, size + len(raw) - len(child.content)
+        for start, end in _sections(part):
+            child = Part.parse(part.raw, start, end)
+            parts, size = parts + 1, size + child.start - start
             if depth == DEPTH or parts > PARTS or size > HEADER_BYTES:
                 raise TooLong
             branches.append(grow(child, depth + 1))
@@ -88,22 +103,23 @@ def unfold(root: Part) -> Tree:
     return grow(root, 0)
 
 
-def _sections(part: Part) -> Iterator[memoryview]:
+def _sections(part: Part) -> Iterator[tuple[int, int]]:
+    """Where each part of a multipart begins and ends (RFC 2046 5.1.1)."""
     if not part.kind.startswith("multipart/") or not part.parameters.get("boundary"):
         return
-    content = b"\n" + part.content
     delimiter = b"\n--" + part.parameters["boundary"].encode(errors="replace")
-    start, found = None, content.find(delimiter)
+    start, position = None, part.start - 1
     for _ in range(PARTS * DEPTH):  # the boundary of an inner part may begin with this one
-        end = content.find(b"\n", found + 1) if found >= 0 else -1
-        rest = content[found + len(delimiter) : end if end >= 0 else None].strip() if found >= 0 else b"--"
-        if rest in (b"", b"--"):
-            if start is not None:
-                yield part.content[start : max(start, found - 1) if found >= 0 else None]
-            if rest or end < 0:
+        found = part.raw.find(delimiter, position, part.end)
+        if found < 0:
+            yield from [] if start is None else [(start, part.end)]
+            return
+        position = found + len(delimiter)
+        if rest := _DELIMITER_END.match(part.raw, position, part.end):
+            yield from [] if start is None else [(start, max(start, found))]
+            if rest["last"]:
                 return
-            start = end
-        found = content.find(delimiter, found + 1)
+            start = rest.end()
     raise TooLong
 
 

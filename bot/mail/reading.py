@@ -9,8 +9,8 @@ from bot.mail.body import read_body
 from bot.mail.headers import Header
 from bot.mail.letter import Letter, Passage, Postmarks
 from bot.mail.mime import Part, TooLong, Tree, unfold
-from bot.mail.newtext.openings import Thread
 from bot.mail.newtext.passages import find_passages
+from bot.mail.newtext.signs import Thread
 from bot.mail.senders import Sender, bot_tag, find_sender
 from bot.mail.subjects import bare_subject, is_prefixed
 
@@ -30,7 +30,7 @@ class _Content(NamedTuple):
 
 def read_letter(raw: bytes, postmarks: Postmarks, stamped: bool = True) -> Letter:
     """Read any bytes, or a header alone. Unless `stamped`, Authentication-Results is the sender's own word."""
-    mail = Part.parse(memoryview(raw))
+    mail = Part.parse(raw, 0, len(raw))
     sender = find_sender(mail.header, postmarks, stamped)
     post, tree = _post(mail, sender)
     header = post.header
@@ -60,7 +60,7 @@ def read_letter(raw: bytes, postmarks: Postmarks, stamped: bool = True) -> Lette
         reply=reply,
         automatic=automatic,
         own_id=own_id(post, automatic),
-        passages=content.passages,
+        passages=content.passages if automatic or content != _Content() else _retitled(subject, thread),
         tables=content.tables,
         unreadable=content.unreadable,
     )
@@ -77,7 +77,7 @@ def _post(mail: Part, sender: Sender) -> tuple[Part, Tree | None]:
         tree = unfold(mail)
         if sender.rewritten and "x-mailman-version" in mail.header:
             inline = [part for part in tree.walk() if part.kind == "message/rfc822" and not part.attached]
-            if len(inline) == 1 and _is_wrapped(inner := Part.parse(inline[0].content), mail, sender.author):
+            if len(inline) == 1 and _is_wrapped(inner := inline[0].enclosed(), mail, sender.author):
                 post, tree = inner, unfold(inner)
     except TooLong:
         return post, None
@@ -108,6 +108,12 @@ def _content(tree: Tree | None, thread: Thread, via: str | None) -> _Content:
     except (LookupError, ValueError):
         return _Content(unreadable="charset")
     return _Content(find_passages(body.lines, thread, via, body.wrapped), body.tables)
+
+
+def _retitled(subject: str, thread: Thread) -> tuple[Passage, ...]:
+    """An empty reply whose subject has no `Re:` may be a new post, begun by answering an old one."""
+    retitled = thread.reply and thread.subject and not is_prefixed(subject)
+    return (Passage(thread.subject, doubtful=True),) if retitled else ()
 
 
 def _identity(author: str, original_id: str, written: float | None, subject: str, content: _Content) -> str:

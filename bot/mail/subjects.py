@@ -8,7 +8,10 @@ _PREFIX = (
     r"|回复|回覆|答复|转发|轉寄|返信|転送|회신|답장|전달)\.?(?:\[\d+\]|\(\d+\)|[*^]\d+|-\d+)? ?[:：]"
 )
 # A bracket that asks for a roll, or asks to hide one, is the sender's and not the list's.
-_REQUEST = r"[^\]]*?(?:\w ?\+ ?\w|\d ?d(?:ice|\d+)?\b|\bdiff\w* ?\d)|(?:roll|cast) \D|(?:secret|blind|hidden|private)(?: roll)?\]"
+_REQUEST = (
+    r"[^\]]*?(?:\w ?\+ ?\w|\d ?d(?:ice|\d+)?\b|\bdiff\w* ?\d)"
+    r"|(?:roll|cast) \D|(?:secret|blind|hidden|private)(?: roll)?\]"
+)
 _LEAD = re.compile(rf"\s*+(?:(?P<prefix>{_PREFIX})|\[(?=[^\]]{{0,60}}\]\s*+\S)(?!{_REQUEST})[^\]]*\])", re.IGNORECASE)
 _FORWARD = re.compile(r"\(fwd\)$|^\[fwd?:", re.IGNORECASE)  # Pine and mutt; Netscape
 

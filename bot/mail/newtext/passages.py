@@ -4,8 +4,8 @@ import re
 from itertools import groupby
 
 from bot.mail.letter import Passage
-from bot.mail.newtext.openings import Thread
 from bot.mail.newtext.quoting import Kind, sort_lines
+from bot.mail.newtext.signs import Thread
 
 _FOOTER_LINES = 40
 _RULE = re.compile(r"\s*(?:--|[-_=*~.,+#]{3,})\s*")
@@ -51,9 +51,9 @@ def _names_list(text: str, via: str) -> bool:
 def _doubt_signatures(lines: list[str], kinds: list[Kind]) -> None:
     """A signature goes out with every mail, but people also type in it. It ends at a blank line or a postscript."""
     signed = begun = False
-    for index, kind in enumerate(kinds):
+    for index, kind in enumerate(kinds if "-- " in lines or "--" in lines else ()):
         line = lines[index]
-        if line.rstrip() == "--" and kind is Kind.NEW:
+        if line in ("--", "-- ") and kind is Kind.NEW:
             # Without its space it may be a typed scene break, unless a name follows.
             signed, begun = line != "--" or bool(_NAME.fullmatch("".join(lines[index + 1 : index + 2]))), False
         elif signed and (kind is not Kind.NEW or _POSTSCRIPT.match(line[:80]) or (begun and not line.strip())):

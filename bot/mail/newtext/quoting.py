@@ -1,9 +1,10 @@
 """Sort lines into new, quoted and doubtful."""
 
-import re
 from enum import IntEnum
 
-from bot.mail.newtext.openings import Opening, Thread, Weight, find_openings
+from bot.mail.newtext.marks import find_marks, find_tails, learn_marks, next_text
+from bot.mail.newtext.openings import find_openings
+from bot.mail.newtext.signs import Opening, Shape, Thread, Weight
 
 
 class Kind(IntEnum):
@@ -12,128 +13,84 @@ class Kind(IntEnum):
     QUOTED = 2
 
 
-_MARK = re.compile(
-    r"""\s*+(?:>(?![._]<|:-?[()]|>>\s[^>].{0,200}\d:\d\d.{0,20}>>>\s*$)  # but not a face, or GroupWise's attribution
-    |\|(?!.*\S.*\|\s*$)  # but not a table's row
-    |[A-Z]{1,4}>)
-    |\s{2,}+[\w.-]{1,20}>(?:\s|$)  # Supercite""",
-    re.VERBOSE,
-)
-_OTHER_MARK = re.compile(r"\s*+([\w.-]{1,20}>|[:}#%»│](?=\s)|\|)")  # believed only under an attribution
-_BRACKETS = {"<<": ">>", "[quote": "[/quote]"}  # AOL; forums with a mail gateway
-_SENTENCE_END = re.compile(r"[.!?:…][\"'”’)\]*]*\s*$")
-_INDENTS = ("  ", "\t")
-
-
 def sort_lines(lines: list[str], thread: Thread, wrapped: bool) -> list[Kind]:
     """The kind of each line. Where a program's words follow the sender's on one line, they are cut from `lines`."""
-    marked = [bool(_MARK.match(line[:400])) for line in lines]
-    if not thread.reply:
-        return _sort_post(lines, marked, thread, wrapped)
-    openings = _openings(lines, marked, thread)
-    for opening in openings:
-        if opening.attribution:
-            _mark_by_example(lines, marked, _next_text(lines, opening.end))
-    kinds = [Kind.QUOTED if mark else Kind.NEW for mark in marked]
-    if wrapped:
-        _doubt_tails(lines, marked, kinds)
-    _apply(openings, lines, marked, kinds)
-    return kinds
+    marked = find_marks(lines)
+    openings = list(find_openings(["" if mark else line for line, mark in zip(lines, marked, strict=True)], thread))
+    if thread.reply:
+        return _Reply(lines, marked, openings).sort(wrapped)
+    # A mail that is no reply quotes nothing, unless its text shows what its header has lost.
+    for index, opening in enumerate(openings):
+        if most := _betrays_reply(opening, lines, marked):
+            marked[: opening.start] = [False] * opening.start
+            return [min(kind, most) for kind in _Reply(lines, marked, openings[index:]).sort(wrapped)]
+    return [Kind.NEW] * len(lines)
 
 
-def _sort_post(lines: list[str], marked: list[bool], thread: Thread, wrapped: bool) -> list[Kind]:
-    """A mail that is no reply quotes nothing, unless its text shows that the header has lost the signs of one."""
-    kinds = [Kind.NEW] * len(lines)
-    for opening in _openings(lines, marked, thread):
-        following = _next_text(lines, opening.end)
-        leads_marks = opening.attribution and following < len(lines) and marked[following]
-        banner = not opening.attribution and opening.end == opening.start + 1
-        if leads_marks or opening.weight is Weight.CERTAIN or (banner and opening.weight is Weight.PLAIN):
-            rest = lines[opening.start :]
-            floor = Kind.QUOTED if leads_marks or opening.weight is Weight.CERTAIN else Kind.DOUBTFUL
-            kinds[opening.start :] = [
-                min(kind, floor) for kind in sort_lines(rest, thread._replace(reply=True), wrapped)
-            ]
-            lines[opening.start :] = rest
-            break
-    return kinds
-
-
-def _openings(lines: list[str], marked: list[bool], thread: Thread) -> list[Opening]:
-    return list(find_openings(["" if mark else line for line, mark in zip(lines, marked, strict=True)], thread))
-
-
-def _next_text(lines: list[str], index: int) -> int:
-    while index < len(lines) and not lines[index].strip():
-        index += 1
-    return index
-
-
-def _mark_by_example(lines: list[str], marked: list[bool], first: int) -> None:
-    """Mark a quote whose first line shows how it is set off: by a sign of its own on each line, or by brackets."""
-    if first == len(lines) or marked[first]:
-        return
-    if sign := _OTHER_MARK.match(lines[first]):
-        for index in range(first, len(lines)):
-            marked[index] |= lines[index].lstrip().startswith(sign[1])
-
-
-def _apply(openings: list[Opening], lines: list[str], marked: list[bool], kinds: list[Kind]) -> None:
-    """Drop each opening, and with it all that follows unless the quote that it opens is marked line by line."""
-    doubting = False
-    for opening, following in zip(openings, [*openings[1:], None], strict=False):
-        first, stop = _next_text(lines, opening.end), following.start if following else len(lines)
-        rest = _kind_after(opening, following, lines, marked, first, stop)
-        doubting |= rest is Kind.DOUBTFUL
-        if opening.weight > Weight.POSSIBLE or (first < len(lines) and marked[first]):
-            own = kinds[opening.start]
-            kinds[opening.start : opening.end] = [Kind.QUOTED] * (opening.end - opening.start)
-            if opening.before:
-                lines[opening.start], kinds[opening.start] = opening.before, own
-        if rest is Kind.QUOTED:
-            kinds[opening.end :] = [Kind.QUOTED] * (len(lines) - opening.end)
-            return
-        if doubting:
-            end = min(stop + 1, len(lines))
-            kinds[opening.end : end] = [max(kind, Kind.DOUBTFUL) for kind in kinds[opening.end : end]]
-
-
-def _kind_after(
-    opening: Opening, following: Opening | None, lines: list[str], marked: list[bool], first: int, stop: int
-) -> Kind:
-    """What the unmarked lines after an opening are. Its text runs from `first` to `stop`."""
-    if first == len(lines):
-        return Kind.NEW
-    if marked[first]:
-        # Under header fields, the marks may be the quoted mail's own.
-        return Kind.NEW if opening.attribution or all(marked[first:stop]) else Kind.DOUBTFUL
-    if following and first == stop and not opening.attribution and opening.end == opening.start + 1:
-        if following.attribution:  # Proton puts a banner above its attribution
-            after = _next_text(lines, following.end)
-            return Kind.NEW if after < len(lines) and marked[after] else Kind.QUOTED
+def _betrays_reply(opening: Opening, lines: list[str], marked: list[bool]) -> Kind:
+    first = next_text(lines, opening.end)
+    leads_marks = opening.shape is Shape.ATTRIBUTION and first < len(lines) and marked[first]
+    if opening.weight is Weight.CERTAIN or (leads_marks and opening.weight is Weight.PLAIN):
         return Kind.QUOTED
-    if opening.weight is Weight.POSSIBLE:
-        return Kind.DOUBTFUL
-    if opening.attribution and any(marked[first:stop]):
-        return Kind.DOUBTFUL  # perhaps typed between the attribution and its quote
-    return Kind.QUOTED
+    linked = any("mailto:" in line for line in lines[opening.start : opening.end])
+    ruled = opening.shape is Shape.BANNER and opening.weight is Weight.PLAIN
+    return Kind.DOUBTFUL if leads_marks or linked or ruled else Kind.NEW
 
 
-def _doubt_tails(lines: list[str], marked: list[bool], kinds: list[Kind]) -> None:
-    """Re-wrapping leaves the tail of a quoted line without its mark, where an answer could also stand."""
-    starts = [i for i in range(1, len(lines)) if marked[i - 1] and not marked[i] and lines[i].strip()]
-    if not starts:
-        return
-    width = min(70, max(len(line) for line, mark in zip(lines, marked, strict=True) if mark))
+class _Reply:
+    def __init__(self, lines: list[str], marked: list[bool], openings: list[Opening]) -> None:
+        self.lines, self.marked, self.openings = lines, marked, openings
+        learn_marks(lines, marked, (next_text(lines, each.end) for each in openings if each.shape is Shape.ATTRIBUTION))
+        self.kinds = [Kind.QUOTED if mark else Kind.NEW for mark in marked]
+        self.has_quote = any(marked) or any(each.weight >= Weight.PLAIN for each in openings)
 
-    def overflows(index: int, least: int) -> bool:
-        above = len(lines[index - 1].rstrip())
-        return bool(lines[index].strip()) and above <= 100 and above + 1 + len(lines[index].split()[0]) > least
+    def sort(self, wrapped: bool) -> list[Kind]:
+        for tail in find_tails(self.lines, self.marked) if wrapped else ():
+            self._demote(tail.start, tail.stop, Kind.DOUBTFUL)
+        worst = Kind.NEW
+        for opening, following in zip(self.openings, [*self.openings[1:], None], strict=False):
+            if opening.weight is Weight.SLIGHT and self.has_quote and not self._leads_marks(opening):
+                self._doubt_paragraph(next_text(self.lines, opening.end), following)
+                continue
+            if (kind := self._kind_after(opening, following)) > worst:
+                worst = kind
+                self._demote(opening.end, len(self.lines), kind)
+            if opening.weight >= Weight.PLAIN or self._leads_marks(opening):
+                self._drop(opening)
+            if worst is Kind.QUOTED:
+                break
+        return self.kinds
 
-    broken = {i for i in starts if overflows(i, max(width, 30)) and not _SENTENCE_END.search(lines[i - 1][-20:])}
-    for start in starts:
-        if overflows(start, max(width, 30 if broken else 60)):
-            end = start + 1
-            while end < len(lines) and not marked[end] and overflows(end, width):
-                end += 1
-            kinds[start:end] = [Kind.DOUBTFUL] * (end - start)
+    def _demote(self, start: int, stop: int, least: Kind) -> None:
+        self.kinds[start:stop] = [kind if kind > least else least for kind in self.kinds[start:stop]]
+
+    def _drop(self, opening: Opening) -> None:
+        self._demote(opening.start + bool(opening.before), opening.end, Kind.QUOTED)
+        if opening.before:
+            self.lines[opening.start] = opening.before
+
+    def _doubt_paragraph(self, start: int, following: Opening | None) -> None:
+        """The mail's own quote is elsewhere, so this is a story's letter or a few pasted lines."""
+        end, stop = start, following.end if following else len(self.lines)
+        while end < stop and self.lines[end].strip():
+            end += 1
+        self._demote(start, end, Kind.DOUBTFUL)
+
+    def _leads_marks(self, opening: Opening) -> bool:
+        first = next_text(self.lines, opening.end)
+        return first < len(self.lines) and self.marked[first]
+
+    def _kind_after(self, opening: Opening, following: Opening | None) -> Kind:
+        """What the unmarked lines after an opening are."""
+        first, stop = next_text(self.lines, opening.end), following.start if following else len(self.lines)
+        if self._leads_marks(opening):
+            # Under a banner or header fields, the marks may be the quoted mail's own.
+            return Kind.NEW if opening.shape is Shape.ATTRIBUTION else Kind.DOUBTFUL
+        if following and first == stop and opening.shape is Shape.BANNER:
+            # Proton puts a banner above its attribution.
+            return Kind.NEW if following.shape is Shape.ATTRIBUTION and self._leads_marks(following) else Kind.QUOTED
+        if opening.weight < Weight.PLAIN:
+            return Kind.DOUBTFUL
+        if opening.shape is Shape.ATTRIBUTION and any(self.marked[first:stop]):
+            return Kind.DOUBTFUL  # perhaps typed between the attribution and its quote
+        return Kind.QUOTED

@@ -1,7 +1,7 @@
 """The words that mail programs put around a quote, in their usual languages."""
 
 WROTE = (
-    "wrote|writes|said|schrieb|schreibt|geschrieben|écrit|escribió|escribiu|escriure|escreveu|scritto|scrisse|schreef"
+    "wrote|writes|schrieb|schreibt|geschrieben|écrit|escribió|escribiu|escriure|escreveu|scritto|scrisse|schreef"
     r"|geschreven|skrev|skreiv|skrifaði|kirjoitti|kirjutas|napisał(?:\(a\)|a)?|pisze|napsal(?:\(a\)|a)?|napísal(?:\(a\)|a)?"
     r"|napisao|írta|scris|yazdı|menulis|viết|rašė|rakstīja|έγραψε|(?:на)?писал(?:\(а\)|а)?|написав(?:\(ла\))?|пишет|пише"
     "|написа|כתב|كتب|نوشت|เขียนว่า|写道|寫道|書きました|のメール|のメッセージ|작성"
@@ -21,21 +21,123 @@ BANNER = (
 )
 
 FROM = frozenset(
-    "from,sender,von,de,da,van,fra,från,frá,od,lähettäjä,feladó,kimden,gönderen,de la,expéditeur,mittente,nadawca,dari,từ,"
-    "saatja,nuo,от,от кого,отправитель,від,від кого,από,מאת,من,از,จาก,发件人,寄件者,寄件人,差出人,送信者,보낸 사람,보낸사람".split(
-        ","
-    )
+    [
+        "from",
+        "sender",
+        "von",
+        "de",
+        "da",
+        "van",
+        "fra",
+        "från",
+        "frá",
+        "od",
+        "lähettäjä",
+        "feladó",
+        "kimden",
+        "gönderen",
+        "de la",
+        "expéditeur",
+        "mittente",
+        "nadawca",
+        "dari",
+        "từ",
+        "saatja",
+        "nuo",
+        "от",
+        "от кого",
+        "отправитель",
+        "від",
+        "від кого",
+        "από",
+        "מאת",
+        "من",
+        "از",
+        "จาก",
+        "发件人",
+        "寄件者",
+        "寄件人",
+        "差出人",
+        "送信者",
+        "보낸 사람",
+        "보낸사람",
+    ]
 )
 SUBJECT = frozenset(
-    "subject,subj,betreff,objet,sujet,asunto,assunto,oggetto,onderwerp,emne,ämne,aihe,temat,předmět,predmet,tárgy,konu,"
-    "subiect,тема,θέμα,נושא,الموضوع,เรื่อง,主题,主旨,件名,제목".split(",")
+    [
+        "subject",
+        "subj",
+        "betreff",
+        "objet",
+        "sujet",
+        "asunto",
+        "assunto",
+        "oggetto",
+        "onderwerp",
+        "emne",
+        "ämne",
+        "aihe",
+        "temat",
+        "předmět",
+        "predmet",
+        "tárgy",
+        "konu",
+        "subiect",
+        "тема",
+        "θέμα",
+        "נושא",
+        "الموضوع",
+        "เรื่อง",
+        "主题",
+        "主旨",
+        "件名",
+        "제목",
+    ]
 )
 FIELDS = (
     FROM
     | SUBJECT
     | frozenset(
-        "to,cc,bcc,reply-to,reply to,date,sent,an,gesendet,datum,à,a,pour,envoyé,para,enviado,enviado el,enviada,enviada em,"
-        "fecha,data,inviato,aan,verzonden,til,till,sendt,skickat,dato,do,wysłano,кому,отправлено,дата,收件人,发送时间,日期,"
-        "宛先,送信日時".split(",")
+        [
+            "to",
+            "cc",
+            "bcc",
+            "reply-to",
+            "reply to",
+            "date",
+            "sent",
+            "an",
+            "gesendet",
+            "datum",
+            "à",
+            "a",
+            "pour",
+            "envoyé",
+            "para",
+            "enviado",
+            "enviado el",
+            "enviada",
+            "enviada em",
+            "fecha",
+            "data",
+            "inviato",
+            "aan",
+            "verzonden",
+            "til",
+            "till",
+            "sendt",
+            "skickat",
+            "dato",
+            "do",
+            "wysłano",
+            "кому",
+            "отправлено",
+            "дата",
+            "收件人",
+            "发送时间",
+            "日期",
+            "宛先",
+            "送信日時",
+        ]
     )
 )

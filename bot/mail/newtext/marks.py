@@ -1,0 +1,81 @@
+"""Quotes that are marked line by line, and the lines that have lost their mark to re-wrapping."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+_MARK = re.compile(
+    r"""\s*+(?:>(?![._]<|:-?[()]|>>\s[^>].{0,200}\d:\d\d.{0,20}>>>\s*$)  # but not a face, or GroupWise's attribution
+    |\|(?!\s*+\S.*\|\s*$)  # but not a table's row
+    |[A-Z]{1,4}>)
+    |\s{2,}+[\w.-]{1,20}>(?:\s|$)  # Supercite""",
+    re.VERBOSE,
+)
+_OTHER_MARK = re.compile(r"\s*+([\w.-]{1,20}>|[:}#%»│](?=\s|$)|\|)")
+_WRAPPED_ADDRESS = re.compile(r"<[^<>\s]++$")
+_SENTENCE_END = re.compile(r"[.!?:…][\"'”’)\]*]*\s*$")
+_WIDEST = 100  # a longer line shows that nothing wrapped it
+
+
+def find_marks(lines: list[str]) -> list[bool]:
+    """Which lines are marked as quoted. Gmail may wrap its attribution just before the `>` that ends an address."""
+    marked = [bool(line and _MARK.match(line, 0, 400)) for line in lines]
+    for index in range(1, len(lines)):
+        if marked[index] and not marked[index - 1] and lines[index].endswith(":") and len(lines[index]) < 30:
+            marked[index] = not _WRAPPED_ADDRESS.search(lines[index - 1][-100:])
+    return marked
+
+
+def learn_marks(lines: list[str], marked: list[bool], firsts: Iterable[int]) -> None:
+    """Add the quotes whose first line, under an attribution, shows some other way of marking them."""
+    starts = {index for index in firsts if index < len(lines) and not marked[index]}
+    signs = {sign[1] for index in starts if (sign := _OTHER_MARK.match(lines[index]))}
+    bracketed = False  # AOL sets a quote between `<<` and `>>`
+    for index in range(min(starts, default=len(lines)), len(lines)):
+        line = lines[index]
+        bracketed = bracketed or (index in starts and line.lstrip().startswith("<<"))
+        if bracketed or (signs and (sign := _OTHER_MARK.match(line)) and sign[1] in signs):
+            marked[index] = True
+            bracketed = bracketed and not line.rstrip().endswith(">>")
+
+
+def find_tails(lines: list[str], marked: list[bool]) -> Iterator[range]:
+    """Unmarked lines that may be the end of the quoted line above: their first word would not have fitted on it."""
+    starts = [i for i in range(1, len(lines)) if marked[i - 1] and not marked[i] and lines[i].strip()]
+    if not starts:
+        return
+    width = min(70, max(len(line) for line, mark in zip(lines, marked, strict=True) if mark))
+    tails = [_tail(lines, marked, start, width) for start in starts if _reach(lines, start) > max(width, 30)]
+    suspects = [tail for tail in tails if _looks_wrapped(lines, marked, tail)]
+    yield from tails if any(_is_hemmed_in(marked, tail) for tail in suspects) or len(suspects) > 1 else suspects
+
+
+def next_text(lines: list[str], index: int) -> int:
+    """The first line from here on that is not blank, or the number of lines."""
+    while index < len(lines) and not lines[index].strip():
+        index += 1
+    return index
+
+
+def _reach(lines: list[str], index: int) -> int:
+    """How long the line above would be with this line's first word."""
+    above, words = len(lines[index - 1].rstrip()), lines[index].split(None, 1)
+    return above + 1 + len(words[0]) if words and above <= _WIDEST else 0
+
+
+def _tail(lines: list[str], marked: list[bool], start: int, width: int) -> range:
+    end = start + 1
+    while end < len(lines) and not marked[end] and _reach(lines, end) > width:
+        end += 1
+    return range(start, end)
+
+
+def _is_hemmed_in(marked: list[bool], tail: range) -> bool:
+    return tail.stop < len(marked) and marked[tail.stop]
+
+
+def _looks_wrapped(lines: list[str], marked: list[bool], tail: range) -> bool:
+    reach, broken = _reach(lines, tail.start), not _SENTENCE_END.search(lines[tail.start - 1][-20:])
+    following = next_text(lines, tail.stop)
+    if following > tail.stop and following < len(lines) and marked[following]:
+        return broken and reach > 65  # a blank line of the quote's own would have kept its mark
+    return reach > (40 if broken else 60)

@@ -1,0 +1,50 @@
+"""What tells a mail program's opening of a quote from a story's letter.
+
+Openings come in any language, so shape decides: a program gives an address, a date and a time of day, where a
+story's letters and diaries seldom give two of them. Words only add weight.
+"""
+
+import re
+from enum import Enum, IntEnum, auto
+from typing import NamedTuple
+
+LONGEST = 400  # no line of an opening is longer, and so no pattern can stall on one
+
+ADDRESS = re.compile(r"[\w\"]@[\w-]++\.\w|\w at [\w-]++\.[\w.]++>|mailto:")
+TIME = re.compile(r"(?<![\d:.])[0-2]?\d(?:[:：h][0-5]\d(?!\d)|\.[0-5]\d(?![\d/-]|\.\d{4})|[時时시] ?\d)")
+# A year in which there was mail, by the Thai calendar too, or a date in figures.
+DATE = re.compile(r"(?<!\d)(?:199\d|20[0-4]\d|25[5-9]\d|\d\d?([./-])(?:\d\d?|[A-Za-z]{3})\1\d\d)(?!\d)")
+
+
+class Thread(NamedTuple):
+    """What the header says of the mail that may be quoted."""
+
+    reply: bool
+    subject: str
+    addresses: tuple[str, ...]  # the bot's and its lists'
+
+
+class Weight(IntEnum):
+    SLIGHT = 1  # only a name and `wrote:`
+    POSSIBLE = 2  # a story might say the same
+    PLAIN = 3  # the shape that programs write
+    CERTAIN = 4  # and it names this game's list or bot, or this mail's subject
+
+
+class Shape(Enum):
+    ATTRIBUTION = auto()
+    BANNER = auto()
+    FIELDS = auto()
+
+
+class Opening(NamedTuple):
+    shape: Shape
+    start: int
+    end: int
+    weight: Weight
+    before: str = ""  # the sender's words, where a program has run its own on after them
+
+
+def plain_or_certain(text: str, thread: Thread) -> Weight:
+    lowered = text.lower()
+    return Weight.CERTAIN if any(address in lowered for address in thread.addresses) else Weight.PLAIN

@@ -1,0 +1,158 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot import limits
+from bot.mail.letter import Passage
+from bot.mail.reading import bare_subject, read_letter
+from tests.mail.letters import LIST, LISTED, NEW, OLD, POSTMARKS, REPLY, mail, multipart, read, standing
+
+CASES = Path(__file__).parents[1] / "cases"
+ROWS = [json.loads(line) for line in (CASES / "mail.jsonl").read_text().splitlines()]
+MIXED = "multipart/mixed; boundary=b"
+
+
+@pytest.mark.parametrize("row", ROWS, ids=lambda row: row["mail"])
+def test_each_acceptance_mail_gives_a_letter_that_leads_to_its_action(row):
+    letter = read_letter((CASES / row["mail"]).read_bytes(), POSTMARKS)
+    asks = "4d diff" in letter.subject or standing(letter, "4d diff") == "new"
+    if letter.automatic or letter.author != "ana@players.example":
+        action = "ignore"
+    elif letter.unreadable:
+        action = "ask"
+    else:
+        action = "ignore" if not asks else "roll" if letter.vouched else "confirm"
+    assert action in row["action"]
+    assert standing(letter, OLD) != "new"
+
+
+@pytest.mark.parametrize(
+    ("subject", "bare"),
+    [
+        ("Re: AW: [OOC] Fwd: Door", "Door"),
+        ("RE[2]: SV: Door", "Door"),
+        ("回复：Door", "Door"),
+        ("TR : Door", "Door"),
+        ("[OOC] [dex+dodge 4d]", "[dex+dodge 4d]"),
+        ("[dex+dodge 4d] to dive", "[dex+dodge 4d] to dive"),
+        ("[secret] arete 3d", "[secret] arete 3d"),
+        ("Marcus: a door", "Marcus: a door"),
+    ],
+)
+def test_a_bare_subject_keeps_only_what_its_writer_meant(subject, bare):
+    assert bare_subject(subject) == bare
+
+
+def test_the_header_is_read_without_a_body():
+    raw = mail(
+        to='"Dice, the" <DICE+ascension@game.example>',
+        cc=f"friends: {LIST} (talk), zoe@players.example;",
+        subject="=?iso-8859-1?q?ar=EAte?=\n =?utf-8?b?IDRk?= é",
+        references="<a@x> <c@x>\n <b@x>",
+        in_reply_to="<c@x>",
+    )
+    letter = read_letter(raw.rstrip(), POSTMARKS)
+    assert (letter.to_bot, letter.tag, letter.lists) == (True, "ascension", (LIST,))
+    assert (letter.subject, letter.written) == ("arête 4d é", 1798804800)
+    assert letter.references == ("<a@x>", "<b@x>", "<c@x>")
+
+
+def test_an_empty_reply_with_a_fresh_subject_may_be_a_new_post():
+    assert read(**REPLY | {"subject": NEW}).passages == (Passage(NEW, doubtful=True),)
+    assert read(**REPLY | {"subject": f"Re: {NEW}"}).passages == ()
+
+
+@pytest.mark.parametrize(
+    ("direct", "listed"),
+    [
+        ({}, {}),
+        ({}, {"message_id": "<new@groups.io>", "x_orig_message_id": "<one@players.example>"}),
+        ({"message_id": None}, {"message_id": None}),
+        ({"message_id": None}, {"message_id": "<mailman.7.1798804800.12.ooc@lists.example>"}),
+    ],
+)
+def test_a_post_has_one_identity_whichever_way_it_came(direct, listed):
+    copy = read(f"{NEW}\n______\nOOC mailing list\n", subject="[OOC] The warehouse", **LISTED, **listed)
+    assert copy.identity == read(NEW, **direct).identity
+
+
+def test_other_authors_and_other_words_have_other_identities():
+    letters = [read(), read(from_="zoe@players.example"), read(NEW, message_id=None), read(OLD, message_id=None)]
+    assert len({letter.identity for letter in letters}) == 4
+
+
+@pytest.mark.parametrize(("subject", "words"), [("[OOC] The warehouse", "new"), ("Fwd: The warehouse", "absent")])
+def test_mailmans_wrapper_is_opened_but_a_forward_is_not(subject, words):
+    inner = "Content-Type: message/rfc822\nContent-Disposition: inline\n\n" + mail(NEW).decode().replace("\r", "")
+    wrapper = {"from_": LIST, "reply_to": "ana@players.example", "x_mailman_version": "3.3", "message_id": "<w@l>"}
+    letter = read(multipart("\nWrapped.", inner), content_type=MIXED, subject=subject, **wrapper, **LISTED)
+    assert standing(letter, NEW) == words
+    assert (letter.identity == read().identity) == (words == "new")
+
+
+def test_every_inline_text_is_read_and_csv_files_are_tables():
+    body = multipart(
+        "\nFirst",
+        "Content-Type: image/png\n\nxx",
+        "Content-Type: text/html\n\n<p>Second</p>",
+        f"Content-Disposition: attachment; filename=log.txt\n\n{OLD}",
+        'Content-Type: application/vnd.ms-excel; name="Marcus.CSV"\n\n\ufeffdex,3',
+        "Content-Type: text/csv\n\nstr,2",
+    )
+    letter = read(body, content_type=MIXED)
+    assert letter.passages[0].text.split() == ["First", "Second"]
+    assert [table.strip() for table in letter.tables] == ["dex,3", "str,2"]
+
+
+def test_an_empty_alternative_gives_way_to_the_other():
+    body = multipart("\n", f"Content-Type: text/html\n\n{NEW}")
+    assert read(body, content_type="multipart/alternative; boundary=b").passages == (Passage(NEW),)
+
+
+NESTED = "".join(f"--{n}\nContent-Type: multipart/mixed; boundary={n + 1}\n\n" for n in range(3000))
+UNREADABLE = {
+    "bytes of another charset": (b"ar\xeate", "text/plain", "charset"),
+    "a codec that is no charset": ("x", "text/plain; charset=zlib", "charset"),
+    "a codec for host names": ("x", "text/plain; charset=punycode", "charset"),
+    "text at the limit": ("x" * limits.TEXT_CHARACTERS, "text/plain", None),
+    "text past the limit": ("x" * (limits.TEXT_CHARACTERS + 1), "text/plain", "too-long"),
+    "deep nesting": (NESTED, "multipart/mixed; boundary=0", "too-long"),
+    "countless parts": (multipart(*["\nx"] * 3000), MIXED, "too-long"),
+}
+
+
+@pytest.mark.parametrize("name", UNREADABLE)
+def test_a_body_that_cannot_be_read_says_why(name):
+    body, content_type, why = UNREADABLE[name]
+    letter = read(body, content_type=content_type)
+    assert (letter.unreadable, letter.author, bool(letter.passages)) == (why, "ana@players.example", not why)
+
+
+SCRAPS = [
+    b"\n",
+    b"\n\n",
+    b'"',
+    b"(",
+    b"<",
+    b">",
+    b";",
+    b"=?x?b?a?=",
+    b"--b\n",
+    b"*0*=",
+    b"\xff",
+    b"\0",
+    b"&#",
+    b"9" * 30,
+]
+
+
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(st.sampled_from(ROWS), st.lists(st.tuples(st.integers(0, 900), st.sampled_from(SCRAPS) | st.binary(max_size=4))))
+def test_no_damage_to_a_mail_makes_reading_raise(row, damage):
+    raw = (CASES / row["mail"]).read_bytes()
+    for position, scrap in damage:
+        raw = raw[:position] + scrap + raw[position:]
+    assert len(read_letter(raw, POSTMARKS).identity) == 64
