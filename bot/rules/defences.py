@@ -10,7 +10,7 @@ from bot.rules.settings import Rules
 
 @dataclass(frozen=True, kw_only=True)
 class Defence(Pool):
-    against: tuple[int, int] | None = None  # the number of the roll that it cancels, and its successes or levels
+    against: tuple[int | None, int] | None = None  # the roll that it cancels, and that one's successes or levels
 
     def conclude(self, result: Result, rules: Rules) -> Result:
         if not self.against:

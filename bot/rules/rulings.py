@@ -33,6 +33,7 @@ TOPICS = {
     "ghouls": ("ghoul vitae", "ghouls"),
     "obfuscate": ("invisibility", "obfuscate"),
 }
+_LONG_TABLES = ("countermagic", "creatures", "targets", "foci")  # These are told a row to a line.
 _TYPICAL = (
     Pool(dice=3, difficulty=8),
     Pool(dice=4, difficulty=6),
@@ -69,7 +70,7 @@ class Foci(Ruling):
         dropped = rules.tables["foci"][self.practice][: self.arete]
         total = dropped[-1] if dropped else None
         headline = line("rulings.foci_dropped", practice=self.practice, arete=self.arete, total=total)
-        return Result(headline, (_stated("foci", rules),), total=total)
+        return Result(headline, (_stated("foci", rules), *_rows("foci", rules)), total=total)
 
 
 def ruling(topic: str, rules: Rules) -> Report:
@@ -81,7 +82,8 @@ def ruling(topic: str, rules: Rules) -> Report:
     if asked not in TOPICS and not named:
         raise Problem(line("rulings.no_such_topic", word=topic[:60], topics=list(TOPICS)))
     name = asked if asked in TOPICS else named[0]
-    return Report(line("rulings.topic", topic=name), tuple(_stated(key, rules) for key in TOPICS[name][1].split()))
+    lines = (step for key in TOPICS[name][1].split() for step in (_stated(key, rules), *_rows(key, rules)))
+    return Report(line("rulings.topic", topic=name), tuple(lines))
 
 
 def describe(rules: Rules) -> tuple[Line, ...]:
@@ -105,8 +107,13 @@ def describe_change(old: Rules, new: Rules) -> tuple[Line, ...]:
 
 def _stated(name: str, rules: Rules) -> Line:
     if name in rules.tables:
-        return line(f"rulings.{name}", rows=list(rules.tables[name].items()))
+        return line(f"rulings.{name}", rows=list(rules.tables[name].items()), row=rules.tables[name])
     return line(f"rulings.{name}", value=getattr(rules, name)) if name in CHOICES else line(f"rulings.{name}")
+
+
+def _rows(name: str, rules: Rules) -> list[Line]:
+    rows = rules.tables[name].items() if name in _LONG_TABLES else ()
+    return [line(f"rulings.{name}_row", name=key, row=row) for key, row in rows]
 
 
 def _changed_rows(old: Rules, new: Rules) -> Iterator[Line]:

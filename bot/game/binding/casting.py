@@ -10,11 +10,13 @@ from bot.game.binding.binding import Binding, Refusal, uncorrected
 from bot.game.binding.scene import Bound
 from bot.game.binding.spheres import SPIRIT, check_target, overreach, sphere_rating, typed_spheres
 from bot.language.requests import Trait
-from bot.language.traits import key
+from bot.language.tokens import split
+from bot.language.traits import SPHERES, key
 from bot.rules.magic import Backlash, Cast, Crossing, Manner, Spheres, highest
 from bot.rules.rulings import Foci, RoteCost
 
 _CROSSING = ("load", "companions", "technocratic-node")
+_MANNERS = {"vulgar", "coincidental"}
 _COUNTED = ("quintessence", "rote")  # rows of the table of modifiers whose terms are not their amounts
 
 
@@ -49,6 +51,20 @@ def cast(binding: Binding) -> Bound:
         crossing=crossing,
     )
     return binding.bound(action, quintessence=points)
+
+
+def check_plain(binding: Binding) -> None:
+    """A pool that is called vulgar or coincidental is a cast without its keyword, unless it states a difficulty."""
+    request = binding.request
+    labelled = request.label and "Arete" in dict(request.traits) and _MANNERS.intersection(split(request.label))
+    if "manner" not in binding.terms and not labelled:
+        return
+    spheres = [trait for trait in request.traits if trait.name in SPHERES]
+    if spheres or not request.difficulty:
+        summed = all(trait.rating for trait in request.traits)
+        fixed = replace(request, kind="cast", dice=None if summed else request.dice)
+        raise Refusal("say_cast", fixed if spheres and all(sphere.rating for sphere in spheres) else None)
+    binding.note("plain_pool")
 
 
 def _effect(binding: Binding) -> tuple[Spheres, bool]:
@@ -99,6 +115,8 @@ def named_modifiers(binding: Binding) -> Iterator[tuple[str, int]]:
 
 
 def _quintessence(binding: Binding, spheres: Spheres, arete: int) -> int:
+    if binding.terms.get("quintessence") is True:
+        raise Refusal("quintessence_amount", binding.with_terms(quintessence=1))
     points: int = binding.terms.get("quintessence", 0) + binding.terms.get("power", 0)
     limit = "prime" if "power" in binding.terms or binding.creature == "spirit" else binding.rules.quintessence_limit
     # The least and the most that each rating can be. A Prime that is not known lies between the effect's and Arete.

@@ -40,8 +40,7 @@ def resisted(whole: Binding) -> Bound:
 
 
 def oppose(whole: Binding) -> Bound:
-    parts, terms = whole.request.parts, whole.terms
-    _check_parts(whole.request)
+    parts, terms = _two_sides(whole.request), whole.terms
     own = next((part for part in parts if _fresh(part) and not part.character), None)
     sides = []
     for part in parts:
@@ -66,15 +65,21 @@ def _fresh(part: Request) -> bool:
     return part.terms.keys().isdisjoint(_SOURCES)
 
 
-def _check_parts(request: Request) -> None:
+def _two_sides(request: Request) -> tuple[Request, Request]:
+    """The attacker and the defender. A difficulty at the very end may have been meant for the attacker."""
     if len(request.parts) != 2:
         raise Refusal("two_sides")
     first, second = request.parts
     if second.terms.get("initiative", inf) < first.terms.get("initiative", 0):
         raise Refusal("too_slow", attacker=first.terms["initiative"], defender=second.terms["initiative"])
-    if _fresh(first) and second.difficulty and not (first.difficulty or request.difficulty or request.kind == "pool"):
-        both = replace(first, difficulty=second.difficulty, modifiers=second.modifiers), second
-        raise Refusal("whose_difficulty", replace(request, parts=both))
+    if not _fresh(first) or not second.difficulty or first.difficulty or request.difficulty:
+        return first, second
+    both = replace(first, difficulty=second.difficulty, modifiers=second.modifiers), second
+    if not _fresh(second):
+        return both
+    if request.kind == "pool":  # After `resisted by`, all is plainly the other side's.
+        return first, second
+    raise Refusal("whose_difficulty", replace(request, parts=both))
 
 
 def _side(binding: Binding, *, own: bool, powered: bool) -> Side:

@@ -81,6 +81,8 @@ def _recast(cast: Cast, binding: Binding) -> Cast:
 
 def _retargeted(action: Action, binding: Binding) -> Action:
     request = binding.request
+    if request.terms:
+        raise Refusal("rescore_what")
     target = binding.target() if request.difficulty else {}
     if isinstance(action, Pool):
         return replace(action, **target, needed=request.needed or action.needed)

@@ -16,7 +16,7 @@ def counterspell(binding: Binding) -> Bound:
 
 def countermagic(binding: Binding) -> Bound:
     traits = tuple(trait for trait in named_traits(binding) if trait.name not in SPHERES)
-    spheres = [trait.name for trait in binding.request.traits if trait.name in SPHERES]
+    spheres = [*binding.terms.get("spheres", ()), *(name for name, _ in binding.request.traits if name in SPHERES)]
     against = cancelled(binding)
     if against and not spheres and isinstance(effect := binding.scene.logged(against[0]).action, Cast):
         spheres = [name for name, _ in effect.spheres]

@@ -74,7 +74,10 @@ def sense(binding: Binding) -> Bound:
 
 
 def soak(binding: Binding) -> Bound:
-    against, aggravated = None, "aggravated" in binding.terms
+    if "unclear" in binding.terms:
+        raise Refusal("dice_or_levels", count=binding.terms["unclear"])
+    against: tuple[int | None, int] | None = (None, binding.terms["levels"]) if "levels" in binding.terms else None
+    aggravated = "aggravated" in binding.terms
     if (number := binding.terms.get("against")) is not None:
         logged = binding.scene.logged(number)
         if not isinstance(logged.action, Damage | MagicDamage):

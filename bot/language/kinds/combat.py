@@ -20,8 +20,12 @@ _SOAKING = (
         "creature", "[a|as-a]", {"mortal": "mortal|sleeper|human", "other": f"supernatural|vampire|{SHAPECHANGER}"}
     ),
 )
+_INCOMING = (
+    Clause("levels", "[vs|against] <n> levels|level|lethal|bashing|damage [damage|of-damage]"),
+    Clause("unclear", "<n> aggravated|agg"),
+)
 _COMBATANT = (
-    Clause("bonus", "<change>"),
+    Clause("bonus", "bonus <signed>; <change>"),
     Clause("extra_actions", "[with] <n> extra actions|action; extra actions : <n>"),
     Clause("extra_actions", "[with] an extra action", 1),
 )
@@ -37,7 +41,7 @@ GRAMMARS = (
     ),
     Grammar("aim", "aim|aiming"),
     Grammar("dodge", "dodge|dodging", (AGAINST, Clause("ranged", "ranged; at range")), bare=True),
-    Grammar("soak", "soak|soaking", (*_SOAKING, AGAINST), bare=True),
+    Grammar("soak", "soak|soaking", (*_SOAKING, *_INCOMING, AGAINST), bare=True),
     Grammar(
         "damage",
         "damage|dmg",

@@ -3,6 +3,7 @@
 from bot.language.grammar import Clause, Grammar, Parts
 from bot.language.kinds.shared import (
     EXTENDED,
+    MANNER,
     OUTMATCHED,
     STATED,
     SUCCESSES,
@@ -47,7 +48,12 @@ _SHARE = Grammar("share")
 GRAMMARS = (
     Grammar(
         "pool",
-        clauses=(*EXTENDED, OUTMATCHED, Clause("against", "against|vs|versus # <n>; against|vs|versus roll <roll>")),
+        clauses=(
+            *EXTENDED,
+            OUTMATCHED,
+            Clause("against", "against|vs|versus # <n>; against|vs|versus roll <roll>"),
+            *MANNER,  # A cast that lacks its keyword must not pass for a plain pool.
+        ),
         parts=(Parts(_SHARE, "dice", "split [into|as]"), Parts(_SIDE, "vs", "resisted|opposed by")),
     ),
     Grammar("split", "split|splitting", parts=(Parts(_SHARE, "dice", "into; :"),)),

@@ -1,44 +1,57 @@
 """The grammars of casting, countering and resisting magic, and of the rulings on it."""
 
 from bot.language.grammar import Clause, Grammar
-from bot.language.kinds.shared import AGAINST, EXTENDED, OUTMATCHED, SHAPECHANGER, WILLPOWER, choices, graded
+from bot.language.kinds.shared import AGAINST, EXTENDED, MANNER, OUTMATCHED, SHAPECHANGER, WILLPOWER, choices, graded
+from bot.language.traits import SPHERES
 
 _QUINT = "quint|quintessence|quints|q"
 _SPENDING = "spending|spend|using|with|burning|channelling|channeling"
-_WITNESSES = "witnesses|witness|sleepers|sleeper-witnesses"
 
-_MANNER = (
-    Clause("manner", "coincidental|coincidentally|coincidence|coinc|co-incidental [magic|effect]", "coincidental"),
-    Clause("manner", "vulgar [magic|effect]", "vulgar"),
+_WITNESSES = "witnesses|witness|sleepers|sleeper-witnesses"
+_WITNESSED = (
     Clause("witnessed", f"witnessed; [with|w-/|before|in-front-of] {_WITNESSES} [present|watching]"),
     Clause("witnessed", f"unwitnessed; not witnessed; no|without|w-/-o [any] {_WITNESSES} [present|watching]", False),
 )
+_FIXED = {
+    "unique-focus": "[with|using] [a|my] unique focus",
+    "unneeded-focus": "[with|using] [a|an|my] unneeded|unnecessary|surpassed focus",
+    "extra-time": "[taking|with|spending] extra time; taking my|his|her|their time",
+    "fitting-tass": "[with|using] fitting|appropriate tass",
+    "opposed-tass": "[with|using] opposed|opposing tass",
+    "fast-casting": "fast-cast|fast-casting|fastcast|fastcasting|fast",
+    "distant-subject": "distant [subject|target]; hidden subject|target",
+}
+_GRADED = {
+    "research": "research|researched; with research",
+    "sympathetic-item": "sympathetic [item]; with [a] sympathetic item",
+    "near-node": "near [a|the] node",
+    "distracted": "distracted|distraction",
+    "avatar-conflict": "avatar conflict",
+    "domino-effect": "domino [effect]",
+    "great-feat": "great feat",
+}
 _MODIFIERS = (
     Clause("mod", "mod|modifier [:|of] <signed>", many=True),
-    Clause("unique-focus", "[with|using] [a|my] unique focus"),
-    Clause("unneeded-focus", "[with|using] [a|an|my] unneeded|unnecessary|surpassed focus"),
-    Clause("extra-time", "[taking|with|spending] extra time; taking my|his|her|their time"),
-    Clause("fitting-tass", "[with|using] fitting|appropriate tass"),
-    Clause("opposed-tass", "[with|using] opposed|opposing tass"),
-    Clause("fast-casting", "fast-cast|fast-casting|fastcast|fastcasting|fast"),
     Clause("weapon", "[with|using] [a|my] weapon|damaging focus"),
-    Clause("distant-subject", "distant [subject|target]; hidden subject|target"),
-    *graded("research", "research|researched; with research"),
-    *graded("sympathetic-item", "sympathetic [item]; with [a] sympathetic item"),
-    *graded("near-node", "near [a|the] node"),
-    *graded("distracted", "distracted|distraction"),
-    *graded("avatar-conflict", "avatar conflict"),
-    *graded("domino-effect", "domino [effect]"),
-    *graded("great-feat", "great feat"),
+    *(Clause(key, forms) for key, forms in _FIXED.items()),
+    *(clause for key, forms in _GRADED.items() for clause in graded(key, forms)),
+    *(
+        Clause(key, f"{form} ( <signed> ); <change> [for] {form}")
+        for key, forms in (_FIXED | _GRADED).items()
+        for form in forms.split("; ")
+    ),
 )
 _FUEL = (
-    # A count goes before the word only where it cannot be the rating of the trait before it, as in `arete 4 quint 2`.
-    Clause("quintessence", f"[{_SPENDING}] {_QUINT} [:|x] <n>; {_SPENDING}|,|and|+ <n> {_QUINT} [spent]"),
-    Clause("quintessence", f"[{_SPENDING}] <n> point|points|pts [of] {_QUINT}"),
+    Clause("quintessence", f"[{_SPENDING}] {_QUINT} [:|x] <n>"),
+    Clause("quintessence", f"[{_SPENDING}] <n> [point|points|pts] [of] {_QUINT} [spent]"),
     Clause("quintessence", f"{_SPENDING} a point of {_QUINT}", 1),
+    Clause("quintessence", f"[{_SPENDING}] [some] {_QUINT}"),
     Clause("power", f"[{_SPENDING}] power <n>; {_SPENDING} <n> power"),
 )
-_ROTE = Clause("rote", "[the|my] rote [:] <name>"), Clause("rote", "[as-a|as|a|using-a] rote [with-foci|with-its-foci]")
+_ROTE = (
+    Clause("rote", "[the|my] rote [:] <name>"),
+    Clause("rote", "[as-a|as|a|using-a] rote [with-foci|with-its-foci]; rote ( - 1 )"),
+)
 _TAUGHT = Clause("taught", "taught"), Clause("unfocused", "without|no [its|my|the] foci|focus")
 _CROSSING = (
     Clause("gauntlet", "[through|across|crossing] [the] gauntlet [:|of|rating] <n>"),
@@ -75,6 +88,11 @@ _THREATS = choices(
         "cantrip": "cantrip|cantrips",
     },
 )
+# Without these, `against forces` would be a label.
+_POWERS = tuple(
+    Clause("spheres", f"against|vs {name.lower().replace(' ', '-')} [1|2|3|4|5] [magic|effect]", name, many=True)
+    for name in SPHERES
+)
 _COUNTERS = choices(
     "method",
     "[as-a|with|with-a|with-an|with-the|using]",
@@ -92,19 +110,21 @@ GRAMMARS = (
     Grammar(
         "cast",
         "cast|casting|casts",
-        (*_MANNER, *_MODIFIERS, *_FUEL, *_ROTE, *_TAUGHT, *_CROSSING, *_TARGETS, *EXTENDED, OUTMATCHED),
+        (*MANNER, *_WITNESSED, *_MODIFIERS, *_FUEL, *_ROTE, *_TAUGHT, *_CROSSING, *_TARGETS, *EXTENDED, OUTMATCHED),
         rated=True,
     ),
     Grammar("backlash", "backlash; paradox backlash", bare=True),
     Grammar(
         "countermagic",
-        "countermagic|counter-magic|countermagick|counter",
-        (*_THREATS, *_COUNTERS, *WILLPOWER, AGAINST),
+        "countermagic|counter-magic|countermagick",
+        (*_THREATS, *_POWERS, *_COUNTERS, *WILLPOWER, AGAINST),
         rated=True,
         bare=True,
     ),
     Grammar("counterspell", "counterspell", (AGAINST,), bare=True),
-    Grammar("resist", "resist|resisting [magic] [with|using]", (*WILLPOWER, AGAINST), bare=True),
+    Grammar(
+        "resist", "resist|resisting [magic] [with|using]; willpower [roll] to resist", (*WILLPOWER, AGAINST), bare=True
+    ),
     Grammar("sense", "sense|sensing [magic]", bare=True),
     Grammar("rote-cost", "rote cost|costs [of|for]; cost of [a] rote", rated=True),
     Grammar(

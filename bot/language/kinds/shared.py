@@ -10,10 +10,12 @@ STATED = Clause("successes", f"<n> [net] {SUCCESSES}")
 # The trait, where the common clauses would take the word for a point spent.
 WILLPOWER = Clause("will", "willpower <n> [d|dice]"), Clause("will", "willpower")
 EXTENDED = (
-    Clause(
-        "extended", "extended|teamwork [action|roll] [:|on|for] <name>; toward|towards|continuing|helping-with <name>"
-    ),
+    Clause("extended", "extended|teamwork [action|roll] [:|on|for] <name>"),
     Clause("extended", "extended|teamwork [action|roll]"),
+)
+MANNER = (
+    Clause("manner", "coincidental|coincidentally|coincidence|coinc|co-incidental [magic|effect]", "coincidental"),
+    Clause("manner", "vulgar [magic|effect]", "vulgar"),
 )
 OUTMATCHED = Clause("outmatched", "outmatched [by] <n> [level|levels]")
 
