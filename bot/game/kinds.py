@@ -3,7 +3,18 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from bot.game.commands import amending, calling, corrections, guiding, holds, people, rolling, sheets, trackers
+from bot.game.commands import (
+    amending,
+    auditing,
+    calling,
+    corrections,
+    guiding,
+    holds,
+    people,
+    rolling,
+    sheets,
+    trackers,
+)
 from bot.game.plan import Plan
 from bot.language.requests import Command, Request
 from bot.report import Problem, line
@@ -60,6 +71,10 @@ KINDS = {
     "add": Kind(people.add, storyteller=True),
     "remove": Kind(people.remove, storyteller=True),
     "address": Kind(people.address, storyteller=True),
+    "history": Kind(auditing.history),
+    "show": Kind(auditing.show),
+    "stats": Kind(auditing.stats),
+    "export": Kind(auditing.export),
     "held": Kind(holds.held, storyteller=True),
     "release": Kind(holds.release, storyteller=True),
 }

@@ -1,47 +1,84 @@
-"""The search columns of rolls, which follow from the entries."""
+"""The tables that the audit searches. They follow from the entries alone, each noted in its turn."""
 
-from collections.abc import Mapping
+import json
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from sqlalchemy import Connection, insert, update
+from sqlalchemy import Connection, bindparam, insert, select, update
 
-from bot.ledger.tables import rolls
+from bot.ledger import marks, totals
+from bot.ledger.entry import EVERYONE
+from bot.ledger.tables import entries, raises, rolls
 
-_ADD = insert(rolls)
-_MARKS: dict[str, dict[str, Any]] = {"void": {"void": True}, "reveal": {"audience": None}}
+Facts = Mapping[str, Any]
+
+_ADD = insert(rolls).values(again=marks.AGAIN, raised=marks.RAISED).inline()
+_AMEND = update(rolls).where(rolls.c.game == bindparam("of_game"), rolls.c.number == bindparam("roll"))
+_RAISE = insert(raises).prefix_with("OR REPLACE")
+_WORD = re.compile(r"\w+")
 
 
-def _scored(result: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: result.get(name) for name in ("dice", "difficulty", "outcome", "successes")}
+def folded(text: str) -> str:
+    """Its words, without their case, accents and punctuation."""
+    if not text.isascii():
+        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return " ".join(_WORD.findall(text.casefold()))
 
 
-def row_of(roll: Mapping[str, Any]) -> dict[str, Any]:
-    return {
-        "game": roll["game"],
+def barred(traits: Iterable[str]) -> str:
+    """As `rolls.traits` holds them, so that Art is not found in Martial Arts."""
+    return f"|{'|'.join(sorted(map(folded, traits)))}|"
+
+
+def note(db: Connection, facts: Facts) -> None:
+    if facts["kind"] == "roll":
+        row = row_of(facts)
+        db.execute(_ADD, row | marks.of(facts, row))
+        totals.count(db, facts, facts["audience"])
+    elif "roll" in facts and (columns := amendment_of(facts)):
+        db.execute(_AMEND, {"of_game": facts["game"], "roll": facts["roll"], **columns})
+        if facts["kind"] == "reveal":
+            _count_in_public(db, facts)
+    elif facts.get("raised") and facts["by"] == facts["audience"]:
+        row = {"game": facts["game"], "character": facts["character"], "at": facts["at"], "entry": facts["n"]}
+        db.execute(_RAISE, [{**row, "trait": barred([trait])} for trait in facts["raised"]])
+
+
+def row_of(roll: Facts) -> dict[str, Any]:
+    spheres = [name for name, _ in roll["action"].get("spheres", ())]
+    return {name: roll[name] for name in ("game", "audience", "at", "owner", "character")} | {
         "number": roll["roll"],
-        "at": roll["at"],
         "person": roll["by"],
-        "character": roll["character"],
         "kind": roll["action"]["kind"],
-        "traits": " + ".join(roll["traits"]),
-        "audience": roll["audience"],
+        "outcome": roll["result"].get("outcome"),
         "void": False,
-        "words": roll.get("words", ""),
-        "thread": roll.get("thread"),
+        "dice": roll["result"].get("dice"),
+        "origin": roll["origin"][:16],
+        "traits": barred([*roll["traits"], *spheres]),
+        "words": _words(roll),
+        "thread": folded(roll.get("thread", "")) or None,
         "uses": f" {' '.join(map(str, roll['uses']))} " if roll.get("uses") else None,
-        **_scored(roll["result"]),
     }
 
 
-def amendment_of(correction: Mapping[str, Any]) -> dict[str, Any]:
+def _words(facts: Facts) -> str:
+    words, label = folded(facts.get("words", "")), folded(facts.get("label", ""))
+    return words if label in words else f"{words} {label}"
+
+
+def amendment_of(later: Facts) -> Facts:
     """The columns that a later entry about a roll changes."""
-    if "result" in correction:
-        return _scored(correction["result"])
-    return _MARKS.get(correction["kind"], {})
+    if "result" in later:
+        return {"outcome": later["result"].get("outcome")}
+    if later["kind"] == "words":
+        return {"withheld": _words(later)}
+    return {"void": True} if later["kind"] == "void" else {"audience": EVERYONE} if later["kind"] == "reveal" else {}
 
 
-def note(db: Connection, facts: Mapping[str, Any]) -> None:
-    if facts["kind"] == "roll":
-        db.execute(_ADD, row_of(facts))
-    elif "roll" in facts and (columns := amendment_of(facts)):
-        db.execute(update(rolls).filter_by(game=facts["game"], number=facts["roll"]).values(columns))
+def _count_in_public(db: Connection, reveal: Facts) -> None:
+    own_entry = select(entries.c.body).filter_by(game=reveal["game"], n=reveal["opens"][0])
+    roll = json.loads(db.execute(own_entry).scalar_one())
+    totals.count(db, roll, roll["audience"], times=-1)
+    totals.count(db, roll, EVERYONE)

@@ -1,4 +1,4 @@
-"""The tables. `entries` is the record; `state` and `rolls` follow from it; the rest is the mailroom's."""
+"""The tables. `entries` is the record; the next four follow from it; the rest is the mailroom's."""
 
 from sqlalchemy import Boolean, Column, Float, Index, Integer, LargeBinary, MetaData, Table, Text, text
 
@@ -32,26 +32,60 @@ state = Table(
     Column("value", Text, nullable=False),
 )
 
+# What rolls are searched by. Text is folded, and `audience`, `outcome` and `void` follow later entries.
 rolls = Table(
     "rolls",
     metadata,
     Column("game", Text, primary_key=True),
     Column("number", Integer, primary_key=True),
+    Column("audience", Integer),
     Column("at", Integer, nullable=False),
-    Column("person", Integer, nullable=False),
+    Column("person", Integer, nullable=False),  # who asked for it
+    Column("owner", Integer, nullable=False),  # who plays the character
     Column("character", Text, nullable=False),
     Column("kind", Text, nullable=False),
-    Column("traits", Text, nullable=False),
-    Column("dice", Integer),
-    Column("difficulty", Integer),
     Column("outcome", Text),
-    Column("successes", Integer),
-    Column("audience", Integer),
     Column("void", Boolean, nullable=False),
+    Column("again", Integer),  # the failed roll that it repeats
+    Column("raised", Integer),  # the entry that had just raised one of its traits
+    Column("above", Integer),  # the sheet's pool, if it is larger
+    Column("easy", Integer),  # its difficulty, if that is low and the player's own choice
+    Column("dice", Integer),
+    Column("origin", Text, nullable=False),  # enough of it to tell one mail from the next
+    Column("traits", Text, nullable=False),  # with its Spheres, as "|dexterity|dodge|"
     Column("words", Text, nullable=False),
+    Column("withheld", Text),  # words that only `person` and the storytellers may see
     Column("thread", Text),
     Column("uses", Text),  # earlier rolls that it names, as " 12 13 "
     Index("rolls_that_use", "game", "number", sqlite_where=text("uses IS NOT NULL")),
+    sqlite_with_rowid=False,
+)
+
+# Running sums of the dice as they first fell, apart for each audience so that no sum gives a hidden roll away.
+totals = Table(
+    "totals",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("owner", Integer, primary_key=True),
+    Column("name", Text, primary_key=True),  # of the character
+    Column("audience", Integer, primary_key=True),  # -1 for everyone, since no NULL equals another
+    Column("rolls", Integer, nullable=False),
+    Column("pools", Integer, nullable=False),  # the rolls that have odds
+    *(Column(outcome, Integer, nullable=False) for outcome in ("success", "botch")),
+    *(Column(f"{outcome}_due", Float, nullable=False) for outcome in ("success", "botch")),
+    *(Column(f"face_{face}", Integer, nullable=False) for face in range(1, 11)),
+    sqlite_with_rowid=False,
+)
+
+# When a player last raised each trait of a sheet.
+raises = Table(
+    "raises",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("character", Text, primary_key=True),
+    Column("trait", Text, primary_key=True),
+    Column("at", Integer, nullable=False),
+    Column("entry", Integer, nullable=False),
     sqlite_with_rowid=False,
 )
 

@@ -20,12 +20,26 @@ CREATE TABLE state (
 );
 
 CREATE TABLE rolls (
-    game TEXT NOT NULL, number INTEGER NOT NULL, at INTEGER NOT NULL, person INTEGER NOT NULL,
-    character TEXT NOT NULL, kind TEXT NOT NULL, traits TEXT NOT NULL, dice INTEGER, difficulty INTEGER,
-    outcome TEXT, successes INTEGER, audience INTEGER, void BOOLEAN NOT NULL, words TEXT NOT NULL, thread TEXT,
-    uses TEXT, PRIMARY KEY (game, number)
+    game TEXT NOT NULL, number INTEGER NOT NULL, audience INTEGER, at INTEGER NOT NULL, person INTEGER NOT NULL,
+    owner INTEGER NOT NULL, character TEXT NOT NULL, kind TEXT NOT NULL, outcome TEXT, void BOOLEAN NOT NULL,
+    again INTEGER, raised INTEGER, above INTEGER, easy INTEGER, dice INTEGER, origin TEXT NOT NULL,
+    traits TEXT NOT NULL, words TEXT NOT NULL, withheld TEXT, thread TEXT, uses TEXT, PRIMARY KEY (game, number)
 ) WITHOUT ROWID;
 CREATE INDEX rolls_that_use ON rolls (game, number) WHERE uses IS NOT NULL;
+
+CREATE TABLE totals (
+    game TEXT NOT NULL, owner INTEGER NOT NULL, name TEXT NOT NULL, audience INTEGER NOT NULL,
+    rolls INTEGER NOT NULL, pools INTEGER NOT NULL, success INTEGER NOT NULL, botch INTEGER NOT NULL,
+    success_due FLOAT NOT NULL, botch_due FLOAT NOT NULL, face_1 INTEGER NOT NULL, face_2 INTEGER NOT NULL,
+    face_3 INTEGER NOT NULL, face_4 INTEGER NOT NULL, face_5 INTEGER NOT NULL, face_6 INTEGER NOT NULL,
+    face_7 INTEGER NOT NULL, face_8 INTEGER NOT NULL, face_9 INTEGER NOT NULL, face_10 INTEGER NOT NULL,
+    PRIMARY KEY (game, owner, name, audience)
+) WITHOUT ROWID;
+
+CREATE TABLE raises (
+    game TEXT NOT NULL, character TEXT NOT NULL, trait TEXT NOT NULL, at INTEGER NOT NULL,
+    entry INTEGER NOT NULL, PRIMARY KEY (game, character, trait)
+) WITHOUT ROWID;
 
 CREATE TABLE mails (
     id INTEGER NOT NULL, digest BLOB NOT NULL, arrived INTEGER NOT NULL, stamped BOOLEAN NOT NULL, skipped TEXT,

@@ -1,0 +1,65 @@
+"""The audit by mail: `history`, `show`, `stats` and `export`, each answered to its sender alone."""
+
+from collections.abc import Callable
+
+from bot.audit.asking import read_question
+from bot.audit.dossier import dossier
+from bot.audit.export import jsonl_lines
+from bot.audit.fairness import fairness, fairness_report
+from bot.audit.listing import listing
+from bot.audit.view import View
+from bot.game.plan import Plan
+from bot.game.turn import News, Turn
+from bot.language.requests import Command
+from bot.ledger.entry import EVERYONE
+from bot.ledger.state import State
+from bot.report import Problem, Report, line
+
+ROLLS_A_MAIL = 20
+EXPORTED_ENTRIES = 5_000  # about 10 MB once encoded, which any provider takes
+
+
+def history(plan: Plan, command: Command) -> None:
+    _answer(plan, lambda view: listing(view, read_question(view, command.terms["words"], ROLLS_A_MAIL)))
+
+
+def show(plan: Plan, command: Command) -> None:
+    _answer(plan, lambda view: dossier(view, command.terms["number"]).as_report())
+
+
+def stats(plan: Plan, _: Command) -> None:
+    _answer(plan, lambda view: fairness_report(fairness(view)))
+
+
+def _answer(plan: Plan, ask: Callable[[View], Report]) -> None:
+    """Asked now, so that a bad question stops the whole mail; and again if the mail's own entries come first."""
+    game, head = plan.game, plan.game.chain.head
+    host = plan.person.storyteller and len(game.bot.games) == 1
+
+    def view(state: State) -> View:
+        return View(plan.db, game.config, state, plan.person.audience, plan.source.arrived, host)
+
+    def again(state: State) -> Report:
+        try:
+            return report if game.chain.head == head else ask(view(state))
+        except Problem as problem:
+            return Report(problem.why)
+
+    report = ask(view(game.state))
+    plan.answer_later(again)
+
+
+def export(plan: Plan, _: Command) -> None:
+    """The public record, whoever asks, since it is the one that may be passed around."""
+    if plan.game.chain.head.n > EXPORTED_ENTRIES:
+        raise Problem(line("audit.export_too_large"))
+
+    def attach(turn: Turn) -> None:
+        if not any(news.files for news in turn.news.get(plan.person.number, ())):
+            name, record = f"{turn.game.id}.jsonl", "".join(jsonl_lines(turn.db, turn.game.id, EVERYONE))
+            report = Report(
+                line("audit.exported", title=turn.game.config.title), (line("audit.export_how", file=name),)
+            )
+            turn.tell([plan.person.number], News(report, files=((name, record.encode()),)))
+
+    plan.steps.append(attach)
