@@ -27,8 +27,9 @@ _AUTO_VALUES = {
 }
 _AUTO_SUBJECT = re.compile(
     r"(?:auto(?:matic|mated)?[- ]?(?:reply|response)|out of (?:the )?office(?: auto ?reply| reply)?"
-    r"|automatische antwort|abwesenheitsnotiz|réponse automatique|respuesta automática|risposta automatica|resposta automática"
-    r"|automatisch antwoord|automatiskt? svar|autosvar|автоматический ответ|自动回复|自動応答) ?[:：]",
+    r"|automatische antwort|abwesenheitsnotiz|réponse automatique|respuesta automática|risposta automatica"
+    r"|resposta automática|automatisch antwoord|automatiskt? svar|autosvar"
+    r"|автоматический ответ|自动回复|自動応答) ?[:：]",
     re.IGNORECASE,
 )
 _DIGEST_SUBJECT = re.compile(

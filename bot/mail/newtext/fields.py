@@ -8,6 +8,7 @@ from bot.mail.subjects import bare_subject
 
 _BLOCK_LINES = 24
 _FIELD = re.compile(r"[\s*]*+([^\W\d][\w\u0900-\u0e7f -]{0,24}+)[\s*]*+[:：](?!//)[\s*]*+(.*)")
+_RUN_ON_FIELD = re.compile(r"([^\W\d_]{1,12}+) ?[:：] ")
 _LOTUS_FIELD = re.compile(r"^\s*+(To|cc|Subject)(?::|\s|$)", re.MULTILINE)
 
 
@@ -19,6 +20,18 @@ def header_block(lines: list[str], index: int, thread: Thread) -> Opening | None
     fields, end = _fields(lines, index)
     weight = _weight(fields, thread) if len(fields) > 1 else None
     return Opening(Shape.FIELDS, index, end, weight) if weight else None
+
+
+def one_line_block(line: str, index: int, thread: Thread) -> Opening | None:
+    """The same fields, where a phone has made its plain text by dropping the line breaks of its HTML."""
+    if line.count(": ") < 3:
+        return None
+    _, *pieces = _RUN_ON_FIELD.split(line[: 2 * LONGEST])
+    fields = {name.lower(): value.strip() for name, value in zip(pieces[::2], pieces[1::2], strict=True)}
+    if len(words.FIELDS.intersection(fields)) < 3 or not (weight := _weight(fields, thread)):
+        return None
+    start = next(field.start() for field in _RUN_ON_FIELD.finditer(line) if field[1].lower() in words.FIELDS)
+    return Opening(Shape.FIELDS, index, index + 1, weight, line[:start].rstrip("_- "))
 
 
 def lotus_block(lines: list[str], index: int, floor: int) -> Opening | None:

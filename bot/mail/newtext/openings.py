@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from bot.mail.newtext import words
-from bot.mail.newtext.fields import header_block, lotus_block
+from bot.mail.newtext.fields import header_block, lotus_block, one_line_block
 from bot.mail.newtext.signs import ADDRESS, DATE, LONGEST, TIME, Opening, Shape, Thread, Weight, plain_or_certain
 
 _CANDIDATE = re.compile(r"[:：@]|--|__|==|\*\*|[‐—─]{2}|^\W*+[oOfF]\w++ [mM]|(?:wrote|writes)\W*+$")
 _WROTE = re.compile(rf"(?<![a-z])(?:{words.WROTE})(?![a-z])")
-_ENDING = re.compile(rf"(?:[:：]|(?:{words.WROTE})\.*+|@[^\s>]++>|>>>)[\s*_-]*+$")
+_ENDING = re.compile(rf"(?:[:：]|(?:{words.WROTE})\.*+|@[^\s>]++>|>>>|in message|news:\S++)[\s*_-]*+$")
 _NAME_WROTE = re.compile(
     r"\W*+(?!(?:I|He|She|They|We|It|Someone|Then|And|The|A)\b)(?:[^\W\da-z]\S*+ ){1,4}"
     rf"(?:ha |a )?(?:{words.WROTE}) ?:|Quoting .*:"
@@ -36,6 +36,7 @@ def find_openings(lines: list[str], thread: Thread) -> Iterator[Opening]:
         opening = (
             header_block(lines, index, thread)
             or _banner(line, index)
+            or one_line_block(line, index, thread)
             or _attribution(lines, index, floor, thread)
             or lotus_block(lines, index, floor)
         )
@@ -54,7 +55,9 @@ def _banner(line: str, index: int) -> Opening | None:
 def _attribution(lines: list[str], index: int, floor: int, thread: Thread) -> Opening | None:
     """`On Thursday, Zoë wrote:`, ending at this line and wrapped over as many as four."""
     text, start = lines[index].strip(), index
-    if not (_ENDING.search(text[-60:]) or _CUT_SHORT.fullmatch(text)) or _goes_on(lines, index):
+    if not (_ENDING.search(text[-60:]) or _CUT_SHORT.fullmatch(text)):
+        return _run_on_attribution(text, index, thread)
+    if _goes_on(lines, index):
         return None
     for above in range(index - 1, max(floor, index - 3) - 1, -1):
         line = lines[above].strip()
@@ -67,6 +70,15 @@ def _attribution(lines: list[str], index: int, floor: int, thread: Thread) -> Op
         before, text = text[: opener.start()].rstrip("-> "), text[opener.start() :]
     weight = _weight(text, thread) if len(text) < LONGEST else None
     return Opening(Shape.ATTRIBUTION, start, index + 1, weight, before) if weight else None
+
+
+def _run_on_attribution(text: str, index: int, thread: Thread) -> Opening | None:
+    """Yahoo and Android may begin the quote on the line of its attribution."""
+    head, verb, _ = text[:LONGEST].partition(" wrote:")
+    opener = _ON_A_DATE.search(head) if verb else None
+    if opener and (weight := _weight(head[opener.start() :] + verb, thread)) and weight >= Weight.PLAIN:
+        return Opening(Shape.ATTRIBUTION, index, index + 1, weight, head[: opener.start()].rstrip("-> "))
+    return None
 
 
 def _goes_on(lines: list[str], index: int) -> bool:
@@ -86,9 +98,11 @@ def _weight(text: str, thread: Thread) -> Weight | None:
     time = (address or date or wrote) and TIME.search(text)
     if text.endswith(">") and not (date and len(text) < 120 and (time or text[0].isdigit())):
         return None
-    if address and (date or time or wrote):
+    if address and (date or time or wrote or text.startswith("Quoting ")):
         return plain_or_certain(text, thread)
     if date and time and (wrote or text.endswith((">>>", " said:")) or _CUT_SHORT.fullmatch(text.rstrip(":"))):
+        return Weight.PLAIN
+    if wrote and text.startswith("--") and text.endswith("--"):
         return Weight.PLAIN
     if wrote and (date or (time and text.startswith("On ") and not _OLD_YEAR.search(text))):
         return Weight.POSSIBLE

@@ -68,6 +68,8 @@ class _Reply:
         self._demote(opening.start + bool(opening.before), opening.end, Kind.QUOTED)
         if opening.before:
             self.lines[opening.start] = opening.before
+        elif opening.start and not self.lines[opening.start - 1].strip("_- "):  # Outlook's rule
+            self.kinds[opening.start - 1] = Kind.QUOTED
 
     def _doubt_paragraph(self, start: int, following: Opening | None) -> None:
         """The mail's own quote is elsewhere, so this is a story's letter or a few pasted lines."""

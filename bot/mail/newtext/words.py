@@ -16,128 +16,26 @@ BANNER = (
     "|(?:ursprungligt |original|vidarebefordrat )meddelande|(?:oprindelig|videresendt) meddelelse"
     "|(?:opprinnelig|videresendt) melding|(?:alkuperäinen|välitetty) viesti|wiadomość (?:oryginalna|przekazana)"
     "|oryginalna wiadomość|původní (?:zpráva|e-mail)|eredeti üzenet|(?:orijinal mesaj|özgün ileti)|αρχικό μήνυμα"
-    "|(?:исходное|пересылаемое|пересланное) сообщение|原始邮件|原始郵件|原邮件|转发的?邮件|元のメッセージ|転送メッセージ"
+    "|(?:исходное|пересылаемое|пересланное) сообщение"
+    "|原始邮件|原始郵件|原邮件|转发的?邮件|元のメッセージ|転送メッセージ"
     "|원본 (?:메일|메시지)"
 )
 
-FROM = frozenset(
-    [
-        "from",
-        "sender",
-        "von",
-        "de",
-        "da",
-        "van",
-        "fra",
-        "från",
-        "frá",
-        "od",
-        "lähettäjä",
-        "feladó",
-        "kimden",
-        "gönderen",
-        "de la",
-        "expéditeur",
-        "mittente",
-        "nadawca",
-        "dari",
-        "từ",
-        "saatja",
-        "nuo",
-        "от",
-        "от кого",
-        "отправитель",
-        "від",
-        "від кого",
-        "από",
-        "מאת",
-        "من",
-        "از",
-        "จาก",
-        "发件人",
-        "寄件者",
-        "寄件人",
-        "差出人",
-        "送信者",
-        "보낸 사람",
-        "보낸사람",
-    ]
+_FROM = (
+    "da|dari|de|de la|expéditeur|feladó|fra|from|frá|från|gönderen|kimden|lähettäjä|"
+    "mittente|nadawca|nuo|od|saatja|sender|từ|van|von|από|від|від кого|от|от кого|"
+    "отправитель|מאת|از|من|จาก|发件人|寄件人|寄件者|差出人|送信者|보낸 사람|보낸사람"
 )
-SUBJECT = frozenset(
-    [
-        "subject",
-        "subj",
-        "betreff",
-        "objet",
-        "sujet",
-        "asunto",
-        "assunto",
-        "oggetto",
-        "onderwerp",
-        "emne",
-        "ämne",
-        "aihe",
-        "temat",
-        "předmět",
-        "predmet",
-        "tárgy",
-        "konu",
-        "subiect",
-        "тема",
-        "θέμα",
-        "נושא",
-        "الموضوع",
-        "เรื่อง",
-        "主题",
-        "主旨",
-        "件名",
-        "제목",
-    ]
+_SUBJECT = (
+    "aihe|assunto|asunto|betreff|emne|konu|objet|oggetto|onderwerp|predmet|předmět|subiect|"
+    "subj|subject|sujet|temat|tárgy|ämne|θέμα|тема|נושא|الموضوع|เรื่อง|主旨|主题|件名|제목"
 )
-FIELDS = (
-    FROM
-    | SUBJECT
-    | frozenset(
-        [
-            "to",
-            "cc",
-            "bcc",
-            "reply-to",
-            "reply to",
-            "date",
-            "sent",
-            "an",
-            "gesendet",
-            "datum",
-            "à",
-            "a",
-            "pour",
-            "envoyé",
-            "para",
-            "enviado",
-            "enviado el",
-            "enviada",
-            "enviada em",
-            "fecha",
-            "data",
-            "inviato",
-            "aan",
-            "verzonden",
-            "til",
-            "till",
-            "sendt",
-            "skickat",
-            "dato",
-            "do",
-            "wysłano",
-            "кому",
-            "отправлено",
-            "дата",
-            "收件人",
-            "发送时间",
-            "日期",
-            "宛先",
-            "送信日時",
-        ]
-    )
+_OTHERS = (
+    "a|aan|an|bcc|cc|data|date|dato|datum|do|enviada|enviada em|enviado|enviado el|envoyé|"
+    "fecha|gesendet|inviato|para|pour|reply to|reply-to|sendt|sent|skickat|til|till|to|verzonden|"
+    "wysłano|à|дата|кому|отправлено|发送时间|宛先|收件人|日期|送信日時"
 )
+
+FROM = frozenset(_FROM.split("|"))
+SUBJECT = frozenset(_SUBJECT.split("|"))
+FIELDS = FROM | SUBJECT | frozenset(_OTHERS.split("|"))

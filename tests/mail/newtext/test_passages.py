@@ -23,6 +23,11 @@ OPENINGS = {
     "mail.ru": f"Четверг, 31 декабря 2026, 21:04 +03:00 от {ZOE}:",
     "zoho": f"---- On Thu, 31 Dec 2026 21:04:00 +0100 {ZOE} wrote ----",
     "yahoo": f"--- On Thu, 12/31/26, {ZOE} wrote:",
+    "yahoo, run on": f"{GMAIL}   Heave!",
+    "outlook express": f"{ZOE} wrote in message\nnews:a@players.example...",
+    "outlook, on one line": "________ From: Zoë Sent: Thursday, December 31, 2026 9:04 PM To: OOC Subject: Door",
+    "sony": "---- Zoë Martin wrote ----",
+    "horde": f"Quoting {ZOE}:",
     "groupwise": f">>> {ZOE} 12/31/2026 9:04 PM >>>",
     "outlook, bold": "*From:* Zoë\n*Sent:* 31 December 2026 21:04\n*To:* OOC\n*Subject:* Door",
     "outlook, double-spaced": "De : Zoë\n\nEnvoyé : jeudi 31 décembre 2026 21:04\n\nObjet : Door",
@@ -157,3 +162,7 @@ def test_a_last_scene_that_speaks_of_a_mailing_list_is_no_footer():
 
 def test_a_block_that_names_the_list_only_far_down_is_doubted():
     assert verdict(f"{NEW}\n-----\nRoll thus: {OLD}\n\nOOC mailing list\n", **LISTED) == ("new", "doubtful")
+
+
+def test_the_rule_above_a_quote_goes_with_it():
+    assert [passage.text for passage in read(f"yes\n_____\n{OPENINGS['gmx']}", **REPLY).passages] == ["yes"]
