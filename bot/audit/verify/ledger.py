@@ -1,53 +1,55 @@
 """Verifies the ledger itself: each game's record, all that is stored beside it, and the head file."""
 
-import json
+import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from typing import Any
 
-from sqlalchemy import Connection, LargeBinary, cast, select, union
+from sqlalchemy import Connection, LargeBinary, cast, select
+from sqlalchemy.exc import SQLAlchemyError
 
 from bot.audit.verify.checker import Facts, check
+from bot.audit.verify.projections import Projections, projected_games, shadow_tables
 from bot.audit.verify.verdict import Fault, Record, Verdict
 from bot.config import Config
-from bot.ledger import index, tables
-from bot.ledger.chain import Head
-from bot.ledger.database import Ledger
+from bot.errors import Failure
+from bot.ledger.chain import stored_games
+from bot.ledger.database import Ledger, is_storage_fault
 from bot.ledger.entry import digest_of
-from bot.ledger.state import State, changed
-from bot.ledger.tables import entries, rolls
+from bot.ledger.tables import entries
 from bot.ledger.witness import Witness
 
-_BESIDE = ("game", "kind", "audience", "roll")
+_BESIDE = ("kind", "audience", "roll")
 _RESTORE = "If it was restored from a backup, `rollbot run` will declare that to the list."
 
 
 def verify_ledger(config: Config, advance: Callable[[int], None] = lambda _: None) -> list[Verdict]:
     """One verdict for each game. The ledger is sound if none has faults."""
     witness = Witness(config.database)  # before the snapshot, or a running bot could note a head that is not in it
-    with closing(Ledger(config.database)) as ledger, ledger.read() as db:
-        stored = db.scalars(union(*(select(table.c.game) for table in (entries, rolls, tables.state))))
-        games = {*stored, *(game for game, head in witness.heads.items() if head.n)}
-        return [_Audit(db, game, witness, advance).verdict() for game in sorted(games, key=str)]
+    try:
+        with closing(Ledger(config.database)) as ledger, ledger.read() as db:
+            games = {*stored_games(db), *projected_games(db), *(game for game, head in witness.heads.items() if head.n)}
+            shadow_tables(db)
+            return [_Audit(db, game, witness, advance).verdict() for game in sorted(games, key=str)]
+    except (SQLAlchemyError, sqlite3.Error) as error:
+        cause = str(getattr(error, "orig", error))[:100]
+        raise Failure(f"The tables of {config.database} were altered ({cause}). Restore it from a backup.") from None
 
 
 class _Audit:
     def __init__(self, db: Connection, game: str, witness: Witness, advance: Callable[[int], None]) -> None:
         self.db, self.game, self.witness, self.advance = db, game, witness, advance
+        self.projections = Projections(db, game)
         self.head = witness.heads.get(game)
         self.witnessed: bytes | None = None  # the seal of the entry that the head file names
         self.beside: dict[str, Any] = {}  # the columns of the entry in hand
-        self.state: State = {}
-        self.setters: dict[tuple[str, str], int] = {}  # the last entry to change each row of the state
-        self.rows = db.execute(select(rolls).filter_by(game=game).order_by(rolls.c.number)).mappings()
-        self.doubts: dict[int, tuple[int, dict[str, Any]]] = {}  # by roll: an entry, and columns to check at the end
 
     def verdict(self) -> Verdict:
         verdict = check(self._records(), self._watch)
         verdict.game = self.game
         if not verdict.faults:
-            found = (*self._head_faults(verdict.last.n), *self._roll_faults(), *self._state_faults())
-            verdict.faults += found
+            verdict.faults += [*self._length_faults(verdict.last.n), *self.projections.faults()]
+            verdict.faults += self._seal_faults(verdict.last.n)
         return verdict
 
     def _records(self) -> Iterator[Record]:
@@ -55,7 +57,7 @@ class _Audit:
         stored = (cast(column, LargeBinary) for column in (entries.c.salt, entries.c.seal, entries.c.body))
         query = select(entries.c.n, *stored, *(entries.c[name] for name in _BESIDE)).where(entries.c.game == self.game)
         for n, salt, seal, raw, *beside in self.db.execute(query.order_by(entries.c.n)):
-            self.beside, body = dict(zip(_BESIDE, beside, strict=True)), raw.decode(errors="replace")
+            self.beside, body = dict(zip(_BESIDE, beside, strict=True), game=self.game), raw.decode(errors="replace")
             yield Record(n, seal, digest_of(salt, body), body)
             self.advance(1)
 
@@ -66,51 +68,20 @@ class _Audit:
                 raise Fault(f"is stored with the {name} {value!r}, but its text gives {facts.get(name)!r}")
         if self.head and record.n == self.head.n:
             self.witnessed = record.seal
-        self.state = changed(self.state, facts["changes"])
-        for _, path, _ in facts["changes"]:
-            self.setters[path[0], path[1]] = record.n
-        if facts["kind"] == "roll":
-            self._compare_row(record.n, index.row_of(facts))
-        elif "roll" in facts and (columns := index.amendment_of(facts)):
-            self.doubts[facts["roll"]] = record.n, self.doubts.get(facts["roll"], (0, {}))[1] | columns
+        try:
+            self.projections.note(facts)
+        except (SQLAlchemyError, sqlite3.Error) as error:
+            if is_storage_fault(error):
+                raise
+            raise Fault("holds a value that the bot never writes: it was changed") from None
 
-    def _compare_row(self, n: int, due: dict[str, Any]) -> None:
-        """A column that differs may yet be put right by a correction."""
-        row = self.rows.fetchone()
-        if row is None or row["number"] != due["number"]:
-            raise Fault("is not the next row of the table `rolls`, which was changed")
-        if differing := {name: value for name, value in due.items() if row[name] != value}:
-            self.doubts[due["number"]] = n, differing
+    def _length_faults(self, last: int) -> Iterator[str]:
+        if self.head is None:
+            yield f"{self.witness.path} is missing or damaged, so entries after {last} may be gone. {_RESTORE}"
+        elif self.head.n > last:
+            yield f"Entry {last + 1} is missing: the head file says that there were {self.head.n}. {_RESTORE}"
 
-    def _roll_faults(self) -> Iterator[str]:
-        if row := self.rows.fetchone():
-            yield f"The table `rolls` has a roll {row['number']}, whose entry is missing."
-        for number, (n, due) in self.doubts.items():
-            row = self.db.execute(select(rolls).filter_by(game=self.game, number=number)).mappings().first()
-            if differing := [name for name, value in due.items() if row is None or row[name] != value]:
-                yield f"Entry {n} and the table `rolls` differ on roll {number} ({differing[0]}): one was changed."
-
-    def _state_faults(self) -> Iterator[str]:
-        due = {(shelf, key): value for shelf, values in self.state.items() for key, value in values.items()}
-        columns = tables.state.c.shelf, tables.state.c.key, cast(tables.state.c.value, LargeBinary)
-        for shelf, key, value in self.db.execute(select(*columns).where(tables.state.c.game == self.game)):
-            wanted = due.pop((shelf, key), None)
-            with suppress(ValueError, RecursionError):
-                if wanted is not None and json.loads(value) == wanted:
-                    continue
-            yield self._state_fault(shelf, key)
-        yield from (self._state_fault(*row) for row in due)
-
-    def _state_fault(self, shelf: str, key: str) -> str:
-        if n := self.setters.get((shelf, key)):
-            return f"Entry {n}, with those before it, and the table `state` differ on {shelf}/{key}: one was changed."
-        return f"The table `state` has {shelf}/{key}, which no entry sets."
-
-    def _head_faults(self, last: int) -> Iterator[str]:
-        head, path = self.head, self.witness.path
-        if head is None:
-            yield f"The head file {path} is missing or damaged, so entries after {last} may be gone. {_RESTORE}"
-        elif head.n > last:
-            yield f"Entry {last + 1} is missing: the head file says that the ledger reached entry {head.n}. {_RESTORE}"
-        elif head != Head() and self.witnessed != head.seal:
-            yield f"Entry {head.n} has another seal than the head file noted: it or an earlier entry was rewritten."
+    def _seal_faults(self, last: int) -> Iterator[str]:
+        """This names no one entry, so it comes after the faults that do."""
+        if self.head and 0 < self.head.n <= last and self.witnessed != self.head.seal:
+            yield f"Entry {self.head.n} has another seal than the head file gives: it or an earlier one was rewritten."

@@ -1,0 +1,16 @@
+from types import SimpleNamespace
+
+import pytest
+
+from tests.records import export_of, keyed_group, play
+from tests.servers import LIST, Sink
+
+
+@pytest.fixture(scope="session")
+def played(tmp_path_factory):
+    """The game of `play`, with its bot stopped. Tests that change its folder work on a copy."""
+    folder = tmp_path_factory.mktemp("played")
+    with Sink() as sink, keyed_group(folder, sink) as group:
+        play(group)
+        exports = {"public": export_of(group), "whole": export_of(group, 0)}
+        return SimpleNamespace(folder=folder, mails=sink.mails, posts=sink.to(LIST), **exports)
