@@ -180,3 +180,10 @@ def test_only_the_senders_own_side_pays_for_willpower():
     assert table.bind("resisted dex+stealth wp vs willpower as Guard")[0].costs == {"willpower": 1}
     assert table.roll("resisted 2 successes vs 1d wp if botch", 1).effects == {"willpower": -1}
     assert table.refusal("resisted dex+stealth vs 3d wp").why.key == "binding.side_willpower"
+
+
+@pytest.mark.parametrize("text", ["3 successes power 4 vs sorcerer", "#1 vs mage"])
+def test_an_opponent_never_borrows_the_senders_sheet(text):
+    table = Table(MARCUS)
+    table.roll("cast life 1 vulgar", 9, 9, 9, 9)
+    assert table.refusal(f"oppose {text}").why.key == "binding.which_power"

@@ -19,17 +19,7 @@ from bot.rules.scoring import EASIEST, HARDEST
 
 _CREATURES = {"human": "mortal", "sleeper": "mortal", "werewolf": "garou", "mummy": "undying", "kindred": "vampire"}
 _UNWOUNDED = {"Arete", "Willpower"}
-_WEIGHTY = (
-    *WEIGHTY,
-    "vulgar",
-    "witnessed",
-    "witnesses",
-    "coincidental",
-    "quint",
-    "quintessence",
-    "taught",
-    "outmatched",
-)
+_WEIGHTY = (*WEIGHTY, "vulgar", "witnessed", "witnesses", "coincidental", "quint", "quintessence", "taught")
 
 
 class Refusal(Exception):
@@ -170,8 +160,7 @@ class Binding:
         base = request.difficulty or (self.rules.tables["difficulties"][usual] if isinstance(usual, str) else usual)
         difficulty = base + sum(request.modifiers)
         if not EASIEST <= difficulty <= HARDEST:
-            nearest = max(EASIEST, min(difficulty, HARDEST))
-            fixed = replace(request, difficulty=nearest, modifiers=())
+            fixed = replace(request, difficulty=max(EASIEST, min(difficulty, HARDEST)), modifiers=())
             raise Refusal("difficulty_range", fixed, base=base, modifiers=request.modifiers, total=difficulty)
         return {"difficulty": difficulty, "modifiers": request.modifiers}
 

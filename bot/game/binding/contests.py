@@ -41,7 +41,7 @@ def resisted(whole: Binding) -> Bound:
 
 def oppose(whole: Binding) -> Bound:
     parts, terms = _two_sides(whole.request), whole.terms
-    own = next((part for part in parts if _fresh(part) and not part.character), None)
+    own = _own(whole, parts)
     sides = []
     for part in parts:
         with party(whole, part, own=part is own) as binding:
@@ -51,9 +51,7 @@ def oppose(whole: Binding) -> Bound:
         raise Refusal("no_power", role="attacker" if attacker.power is None else "defender")
     if attacker.power is None and whole.request.kind == "oppose":
         whole.note("no_powers")
-    countered = terms.get("countered", 0) + (
-        scored(whole, terms["counter"]).result.reached if "counter" in terms else 0
-    )
+    countered = scored(whole, terms["counter"]).result.reached if "counter" in terms else terms.get("countered", 0)
     needed = whole.request.needed or parts[0].needed or parts[1].needed
     if needed and "extended" not in terms:
         raise Refusal("contest_need")
@@ -63,6 +61,16 @@ def oppose(whole: Binding) -> Bound:
 
 def _fresh(part: Request) -> bool:
     return part.terms.keys().isdisjoint(_SOURCES)
+
+
+def _own(whole: Binding, parts: tuple[Request, Request]) -> Request | None:
+    """The side that is the sender's: the first fresh one without a name, unless it is plainly the opponent."""
+    own = next((part for part in parts if _fresh(part) and not part.character), None)
+    if not own or whole.request.kind == "pool":
+        return own
+    rollers = {scored(whole, part.terms["roll"]).character for part in parts if "roll" in part.terms}
+    foreign = own is parts[1] and own.terms.get("creature", whole.creature) != whole.creature
+    return None if foreign or whole.sheet.name in rollers else own
 
 
 def _two_sides(request: Request) -> tuple[Request, Request]:
@@ -120,9 +128,8 @@ def _creature(binding: Binding, logged: Logged | None, *, own: bool) -> str | No
         return str(named)
     if "rank" in terms:
         return "garou"
-    rolled = [trait.name for trait in traits] or (
-        logged.action.traits if logged and isinstance(logged.action, Roll) else ()
-    )
+    earlier = logged.action.traits if logged and isinstance(logged.action, Roll) else ()
+    rolled = [trait.name for trait in traits] or earlier
     if len(rolled) == 1 and rolled[0] in _ROLLED_BY:
         return _ROLLED_BY[rolled[0]]
     has_sheet = binding.sheet.ratings and (own or binding.request.character)
