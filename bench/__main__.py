@@ -1,0 +1,12 @@
+"""`python -m bench [PART...]` prints the rows of the table in docs/speed.md. It needs Linux, Dovecot and root."""
+
+import sys
+from importlib import import_module
+
+PARTS = ("backlog", "serving", "rolling", "reading", "large")
+
+for part in sys.argv[1:] or PARTS:
+    if part not in PARTS:
+        sys.exit(f"There is no benchmark {part!r}; name any of: {', '.join(PARTS)}.")
+    for work, figure in import_module(f"bench.{part}").measure():
+        print(f"| {work} | {figure} |", flush=True)
