@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from bot.cli import main
 from bot.game.binding import BINDERS
 from bot.game.practice import odds
-from bot.language import parse_request, read_text
+from bot.language import parse_request, read_text, spell
 from bot.language.requests import Context
 from bot.rules.settings import CHOICES, PRESETS
 from bot.rules.tables import TABLES
@@ -58,7 +58,7 @@ def test_every_request_can_be_rolled_and_every_kind_has_one(table):
 @pytest.mark.parametrize("text", [text for text in REQUESTS if not text.startswith(("rules", "odds"))])
 def test_a_request_is_read_the_same_in_a_mail(text):
     context = Context(storyteller=text.startswith("hit"), characters=frozenset({"Marcus"}))
-    assert read_text(text, context).items == (parse_request(text, context),)
+    assert [spell(item) for item in read_text(text, context).items] == [spell(parse_request(text, context))]
 
 
 def test_the_table_of_settings_is_the_presets():
