@@ -19,7 +19,9 @@ COMMON = (
     Clause("sided", f"<n> d <sides> [s]; {_POOL} <n> d <sides>", sure=True),
     Clause("one_die", "d <sides>"),
     Clause("wod", "<n> wod <n>", sure=True),
-    Clause("difficulty", f"[at|vs|against|versus|@] [a] {_DIFFICULTY} [.|:|=|of|is|will-be] <n>; @|>= <n>", sure=True),
+    Clause("difficulty", f"[at|vs|against|versus|@] [a] {_DIFFICULTY} [.|:|=|of|is] <n>; @|>= <n>", sure=True),
+    Clause("difficulty", "diff|difficulty level|number|rating|being|will-be|set-at|set-to [of] <n>", sure=True),
+    Clause("difficulty", "need|needs|needing <n> s|+|or-better|or-higher", sure=True),
     Clause("difficulty", "vs|v|versus|against|target [.|:|of|a|an] <n>"),
     Clause("difficulty_after", "[at|vs|against] <n> diff|difficulty"),
     Clause("at", "at <n>"),
@@ -27,7 +29,7 @@ COMMON = (
     Clause("willpower", f"[a|1|one] [point-of] {_WP} [point] spent|used|burned|burnt", "before", sure=True),
     Clause("willpower", f"a|one wp|willpower point; a point of {_WP}; {_WP} :|? yes|y|spent", "before", sure=True),
     Clause("willpower", "1|one|a wp; and a willpower [point]", "before"),
-    Clause("willpower", f"no|without|not|w-/-o [spending|using|burning] [any|a] {_WP} [spent]", None, sure=True),
+    Clause("willpower", f"no|without|not|w-/-o [spending|using|burning] [any|a] {_WP} [spent|left]", None, sure=True),
     Clause("willpower", f"{_WP} :|? no|n|none", None, sure=True),
     Clause("will", "wp", sure=True),
     Clause("will", "willpower|will-power"),
@@ -37,7 +39,7 @@ COMMON = (
     Clause("specialty", f"[with|using] [my|a|his|her] {_SPECIALTY} :|in|is <name>"),
     Clause("specialty", f"no|without {_SPECIALTY}; {_SPECIALTY} : no|none", False),
     Clause("temporary", "temporary|temp|current"),
-    Clause("repeat", "x <n>; <n> x|times"),
+    Clause("repeat", "x <n>; <n> x|times; <n> rolls of"),
     Clause("repeat", "twice", 2),
     Clause("needed", "[i] need|needs|needing|needed [:|at-least] <n>"),
     Clause("needed", "[i|he|she] need|needs|needing [at-least] <n> successes|success|sux", sure=True),
@@ -47,6 +49,8 @@ COMMON = (
     Clause("hidden", "not secret|blind|hidden; public|publicly|openly", None),
     Clause("each", "both|all|each [rolls|of-them]"),
     Clause("nothing", f"[at] [the] standard|normal|default|usual {_DIFFICULTY}; no modifiers|mods", sure=True),
+    Clause("nothing", f"{_WP} [now|:|at|left] <n> / <n>", sure=True),
+    Clause("nothing", "leaving [me|him|her] [with|at] <n> [left]; down to <n>; <n> left|remaining"),
     Clause("nothing", "for me|us; thank you; if you please|would|can|could; if you don't mind; as well|usual|always"),
     Clause("nothing", "as requested|asked|called|instructed|ordered; this time|turn|round; many thanks; in advance"),
     Clause("nothing", "when you can; when you get|have a chance|moment|minute|sec; i think|guess|believe; of course"),
@@ -56,13 +60,17 @@ COMMON = (
 POOLS = ("dice", "sided", "one_die", "wod")  # the keys of the clauses that give dice
 
 ROLL = vocabulary("roll rolls rolling")
+BOT = vocabulary("bot rollbot dicebot")
 COURTESIES = vocabulary("please pls plz thanks thx thanx ty ta cheers kindly tia")
 # Words and marks that only hold the clauses together.
 GLUE = (
     ROLL
+    | BOT
     | COURTESIES
     | vocabulary(", . ; : ! ? = / & ) ] [ { } | ~ ' and with at a an of my his her their the me check test")
-    | vocabulary("now again anyway here first ok okay also too so i i'm i'll am just only total straight using is it's that's")
+    | vocabulary(
+        "now again anyway here first ok okay also too so i i'm i'll am just only total straight using is it's that's"
+    )
     | vocabulary("lol lmao haha hah hehe heh xd xx ugh eek yikes gulp sigh oof hmm btw sadly alas obviously hopefully")
 )
 STOPS = vocabulary(', . ; : ! ? ( ) [ ] { } — - | "') | {""}

@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot import limits
+from bot.language import traits
 from bot.language.faults import Place, left_over, problem
 from bot.language.grammar import Grammar
 from bot.language.requests import Request, Trait
@@ -61,6 +62,8 @@ class Draft:
             kind = "sum"
         elif "rating" in self.places and not self.grammar.rated:
             self._sum_ratings()
+        if "dice" in fields and "unknown" in self.places:
+            self.traits = [trait._replace(name=traits.respelt(trait.name)) for trait in self.traits]
         for key in fields.keys() & _RANGES.keys():
             self._check_range(key)
         if self.labels:

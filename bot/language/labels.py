@@ -2,7 +2,18 @@
 
 from bot import limits
 from bot.language import traits
-from bot.language.clauses import ASIDES, COURTESIES, DETERMINERS, GLUE, HUSHED, LABEL_MARKS, REMARKS, ROLL, STOPS, WEIGHTY
+from bot.language.clauses import (
+    ASIDES,
+    COURTESIES,
+    DETERMINERS,
+    GLUE,
+    HUSHED,
+    LABEL_MARKS,
+    REMARKS,
+    ROLL,
+    STOPS,
+    WEIGHTY,
+)
 from bot.language.cursor import Cursor
 from bot.language.faults import left_over, problem
 from bot.language.scanner import POOL, Scanner
@@ -13,7 +24,9 @@ _PAUSES = STOPS | {"and"}
 _TRAILING = COURTESIES | vocabulary(", : - — ( and with then also a i i'll i'm will he she has have got")
 _NEVER_PROSE = vocabulary("diff dif tn dc wp reroll rerolls rerolling")
 _OF_DICE = vocabulary("difficulty dice die willpower specialty speciality modifier pool tens")
-_CHANGING = vocabulary("spend spending spent spends burn burning burns use using point bonus extra more less half double")
+_CHANGING = vocabulary(
+    "spend spending spent spends burn burning burns use using point bonus extra more less half double"
+)
 _HEDGES = vocabulary("or maybe perhaps instead rather except otherwise half double bonus penalty minus plus exploding")
 _PEOPLE = vocabulary("he's she's we're i'm they're else")
 _ALSO_PROSE = ("hidden", "at", "will", "temporary", "one_die", "each", "nothing", "difficulty_after")
@@ -26,7 +39,7 @@ def take_label(cursor: Cursor) -> bool:
         cursor.at += 1
     elif mark not in LABEL_MARKS and mark not in REMARKS and mark not in ASIDES:
         return False
-    elif _holds_request(cursor, at + 1, mark):
+    elif _holds_request(cursor, at + 1, mark) or (words[at + 1] == '"' and mark in "-—("):
         cursor.at += 1
     elif words[at + 1].isdecimal() and (mark == "-" or (mark == "#" and line.glued(at + 1))):
         raise left_over(line, at) if mark == "-" else problem(line, "roll_number", (at, at + 2), "")
@@ -45,7 +58,12 @@ def take_aside(cursor: Cursor) -> bool:
         before -= 1
     signed = not COURTESIES.isdisjoint(words[max(0, at - 2) : at]) and cursor.line.capital(at)
     phrase = words[before] == "and" or ((words[before] == "," or words[at] == "but") and words[at + 1].isalpha())
-    if not ((draft.measured or len(draft.traits) > 1) and draft.grammar is POOL and words[at][0].isalpha() and (signed or phrase)):
+    if not (
+        (draft.measured or len(draft.traits) > 1)
+        and draft.grammar is POOL
+        and words[at][0].isalpha()
+        and (signed or phrase)
+    ):
         return False
     if words[at + 1] == "only" or cursor.line.clause(at + 1):
         return False
@@ -58,7 +76,9 @@ def _holds_request(cursor: Cursor, at: int, mark: str) -> bool:
     line, words = cursor.line, cursor.words
     at += (mark in GLUE or mark == "for") and words[at] in ("my", "a", "his", "her")
     found = line.clause(at)
-    if not words[at] or (found and found.clause.sure and not (mark == "-" and line.glued(at) and words[at].isdecimal())):
+    if not words[at] or (
+        found and found.clause.sure and not (mark == "-" and line.glued(at) and words[at].isdecimal())
+    ):
         return True
     if mark in ('"', "#"):
         return False
@@ -79,11 +99,19 @@ def _take_words(cursor: Cursor, start: int, mark: str) -> int:
     """Passes over the words of a label, once they are seen to change nothing, and says where they end."""
     line, words = cursor.line, cursor.words
     end = _end(line, start, mark)
-    followed = end < line.count and words[end] not in ".;!?)\""
+    followed = end < line.count and words[end] not in '.;!?)"'
     for at in range(start, end):
         threat = at == start and words[at + 1] in _PEOPLE  # `or he's toast`
-        hedges = words[at] in _HEDGES and not threat and (mark in ("with", ",") or (followed and at > end - 4 and line.rolls(end)))
-        if hedges or _is_weighty(line, at, first=at == start and mark != ",") or (mark == "," and words[at].isdecimal()):
+        hedges = (
+            words[at] in _HEDGES
+            and not threat
+            and (mark in ("with", ",") or (followed and at > end - 4 and line.rolls(end)))
+        )
+        if (
+            hedges
+            or _is_weighty(line, at, first=at == start and mark != ",")
+            or (mark == "," and words[at].isdecimal())
+        ):
             raise left_over(line, at)
     cursor.at = max(end + (mark == '"' and words[end] == '"'), cursor.at + 1)
     while end > start and (words[end - 1] in _TRAILING or (followed and words[end - 1] in ROLL)):
@@ -151,11 +179,15 @@ def _is_weighty(line: Scanner, at: int, first: bool) -> bool:
     alone = (before in STOPS or before == "with") and (after in STOPS or number(after) is not None)
     if word in ("+", "-"):
         return after.isdecimal() and not line.glued(at) and (word == "+" or line.glued(at + 1))
+    if word == "each":  # `once for each guard` asks for repeats without counting them
+        return before == "for" and "repeat" not in map(line.key, range(line.count))
     if word.isdecimal():
         return before in (",", "at") and after in STOPS and not line.glued(at) and int(word[:3]) <= 10
     if word in _OF_DICE:
         near = words[max(0, at - 3) : at + 4]
-        return (alone and not first) or any(other in _CHANGING for other in near) or (word[0] == "d" and after.isdecimal())
+        return (
+            (alone and not first) or any(other in _CHANGING for other in near) or (word[0] == "d" and after.isdecimal())
+        )
     if word in ("secret", "blind") or word in HUSHED:
         last = after in STOPS and before not in DETERMINERS and not first
         return last and (alone or (word == "secret" and "keep" not in words[max(0, at - 4) : at]))

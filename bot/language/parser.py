@@ -1,11 +1,12 @@
 """Reads a line that is known to ask for dice, word by word. No word is passed over unread."""
 
 from dataclasses import replace
+from typing import Any
 
 from bot.language import parts
 from bot.language.clauses import POOLS, ROLL
 from bot.language.cursor import Cursor
-from bot.language.faults import left_over
+from bot.language.faults import left_over, problem
 from bot.language.requests import Context, Request
 from bot.language.scanner import KINDS, POOL, Scanner
 from bot.language.steps import STEPS, take_opening
@@ -51,13 +52,28 @@ def _read(scanner: Scanner, chained: bool) -> list[Request]:
         scanner.speak(POOL)
         cursor = Cursor(scanner, cursor.at + after_then)
         request = _request(cursor)
-        if "each" in cursor.whole.places:
-            said = {key: getattr(request, key) for key in _SHARED if cursor.whole.places.get(key, ()) > cursor.whole.places["each"]}
-            requests = [replace(other, **said) for other in requests]
+        if shared := _shared(cursor, request, requests[-1]):
+            requests = [replace(other, **shared) for other in requests]
         if after_then and (chained or KINDS.get(request.kind, POOL).follows):
             request = _chain(requests.pop(), request)
         requests.append(request)
     return requests
+
+
+def _shared(cursor: Cursor, request: Request, earlier: Request) -> dict[str, Any]:
+    """What a request says for those before it too: `dex+dodge 4d and str+brawl 5d, both at diff 7`."""
+    places, words = cursor.whole.places, cursor.words
+    if "each" in places:
+        return {key: getattr(request, key) for key in _SHARED if places.get(key, ()) > places["each"]}
+    if (
+        request.difficulty
+        and not earlier.difficulty
+        and "and" in words[cursor.whole.start - 1 : cursor.whole.start + 1]
+    ):
+        place = places.get("difficulty", (0, 0))
+        if words[place[0] - 1] == "," and "," not in words[cursor.whole.start + 1 : place[0] - 1]:
+            raise problem(cursor.line, "whose_difficulty", place, f"both {cursor.line.typed(*place)}")
+    return {}
 
 
 def _chain(first: Request, last: Request) -> Request:
@@ -86,7 +102,7 @@ def _another_begins(cursor: Cursor) -> bool:
     scanner, words, whole, at = cursor.line, cursor.words, cursor.whole, cursor.at
     if words[at] == "then":
         return not (cursor.unnamed and not whole.measured) and words[at + 1] not in ("", ".", "!")
-    if not whole.measured and whole.grammar is POOL and "rating" not in whole.places:
+    if not whole.measured and whole.grammar is POOL and len(whole.traits) < 2:
         return False
     parted = words[at - 1] in _SEPARATORS or words[at - 1] in ROLL or words[at] in ROLL
     while words[at] in ROLL or words[at] in ("a", "an", "my"):
@@ -95,7 +111,12 @@ def _another_begins(cursor: Cursor) -> bool:
     if found:
         return parted and found.clause.key in POOLS and _is_another_pool(cursor, found.end)
     kind, end = scanner.opener(at)
-    if kind and parted and not (scanner.trait(at)[0] and not whole.measured) and (scanner.clause(end) or scanner.rolls(end)):
+    if (
+        kind
+        and parted
+        and not (scanner.trait(at)[0] and not whole.measured)
+        and (scanner.clause(end) or scanner.rolls(end))
+    ):
         return True
     if cursor.parts or not whole.traits or not scanner.rolls(at):
         return False
@@ -105,7 +126,8 @@ def _another_begins(cursor: Cursor) -> bool:
     restated = all(trait.name != name for trait in whole.traits) or words[at - 1] != "("
     if whole.grammar.rated:
         return joined and parted and len(whole.traits) > 1 and whole.measured
-    return own_dice and whole.measured and restated and (parted or "difficulty" in whole.fields)
+    ended = whole.measured or words[at - 1] in ("and", "&")
+    return own_dice and ended and restated and (parted or "difficulty" in whole.fields)
 
 
 def _is_another_pool(cursor: Cursor, end: int) -> bool:

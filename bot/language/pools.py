@@ -8,7 +8,14 @@ from bot.language.requests import Trait
 from bot.language.scanner import JOINS, Scanner
 from bot.language.tokens import nearest, number, vocabulary
 
-NO_TRAIT = GLUE | LABEL_MARKS | REMARKS | ASIDES | HUSHED | vocabulary("then or not no if but another about maybe")
+_NO_TRAIT = (
+    GLUE
+    | LABEL_MARKS
+    | REMARKS
+    | ASIDES
+    | HUSHED
+    | vocabulary("then or not no if but another about maybe even yes well oh wow")
+)
 
 
 def take_traits(cursor: Cursor) -> bool:
@@ -25,7 +32,9 @@ def take_traits(cursor: Cursor) -> bool:
         trait, cursor.at = taken
         _keep(cursor, trait, start)
         start, join = cursor.at + 1, words[cursor.at]
-        taken = _trait(cursor, start, joined=join == "+") if join in JOINS else None
+        if join not in JOINS or (join != "+" and len(draft.traits) > 1 and "+" in words[start + 1 : start + 3]):
+            break  # `Str + Brawl and Dex + Dodge` is two pools
+        taken = _trait(cursor, start, joined=join == "+")
         if taken and taken[0].name == "Willpower" and not draft.grammar.rated:
             if words[start] == "wp" or join != "+":
                 break
@@ -59,7 +68,7 @@ def _trait(cursor: Cursor, at: int, joined: bool) -> tuple[Trait, int] | None:
     line, words = cursor.line, cursor.words
     if words[at].isdecimal():  # `3 dex + 2 dodge`
         name, end = line.trait(at + 1)
-        in_a_row = joined or words[end] == "+" and words[end + 1].isdecimal()
+        in_a_row = joined or (words[end] == "+" and words[end + 1].isdecimal())
         return (Trait(name, number(words[at])), end) if name and in_a_row and not line.clause(at) else None
     name, end = line.trait(at)
     if not name or (words[at] in traits.EVERYDAY and not joined and not _is_placed(cursor, at, end)):
@@ -98,12 +107,17 @@ def _unknown(cursor: Cursor, at: int, joined: bool) -> tuple[str | None, int]:
         first = cursor.unnamed and not cursor.parts and "difficulty" not in fields
         if not (first and placed) or nearest(words[at], WEIGHTY) or line.character(at)[0]:
             return None, at
+    cursor.draft.places["unknown"] = at, end
     return line.typed(at, end).title(), end
 
 
 def _may_be_trait(line: Scanner, at: int) -> bool:
     word = line.words[at]
-    return word.isalpha() and word not in NO_TRAIT and word not in WEIGHTY and number(word) is None and not line.clause(at)
+    return may_name_a_trait(word) and word not in WEIGHTY and not line.clause(at)
+
+
+def may_name_a_trait(word: str) -> bool:
+    return word.isalpha() and word not in _NO_TRAIT and number(word) is None and not word.endswith("ly")
 
 
 def _rating(line: Scanner, at: int, rated: bool) -> tuple[int | None, int]:
@@ -151,3 +165,23 @@ def take_count(cursor: Cursor) -> bool:
         draft.put("dice", total, (at, end))
         cursor.at = end
     return explained
+
+
+def take_working(cursor: Cursor) -> bool:
+    """Numbers in brackets that only show how the number before them came about: `diff 8 (6, +2 for the dark)`."""
+    words, at = cursor.words, cursor.at
+    if words[at] != "(" or ")" not in words[at:] or not cursor.draft.measured:
+        return False
+    end = words.index(")", at)
+    numbers = [
+        int(words[place][:3]) * (-1 if words[place - 1] == "-" else 1)
+        for place in range(at, end)
+        if words[place].isdecimal()
+    ]
+    stated = [
+        cursor.draft.fields[key] for key in ("dice", "difficulty") if cursor.draft.places.get(key, (0, 0))[1] == at
+    ]
+    if len(numbers) < 2 or [sum(numbers)] != stated or cursor.line.rolls(at + 1):
+        return False
+    cursor.at = end + 1
+    return True

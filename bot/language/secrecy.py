@@ -14,7 +14,7 @@ _OF_THE_ROLL = (
     rf"|\b(?:roll|result|outcome|dice)s? (?:\w+ ){{0,3}}(?:{_HUSHED}\b(?! \w)|to (?:me|the {_KEEPER}) (?:only|alone))"
     r"|\b(?:don'?t|do not|not to|never) (?:post|announce|publish|share|show|reveal|tell|send)\b[^.!?]{0,25}\b(?:roll|result|outcome|list)"
     rf"|\b{_KEEPER}(?:'s)?[ -](?:eyes )?only\b|\b(?:only|just) (?:to |for )?(?:the )?{_KEEPER}\b|\bhide (?:the|this|my) (?:roll|result)"
-    r"|\boff[ -](?:the )?list\b|\bnot (?:on|to|for) the (?:list|group)\b"
+    r"|\b(?:roll|result|send|keep|reply|answer)\w* (?:\w+ ){0,3}off[ -](?:the )?list\b|\boff[ -]list,? (?:roll|please)|\bnot (?:on|to|for) the (?:list|group)\b"
 )
 _OF_THE_MAIL = (
     rf"\b(?:keep|make|leave)\w* {_IT} (?:\w+ )?(?:{_HUSHED}|between|to yourself|from\b|off\b|under wraps|hush)"
@@ -26,7 +26,28 @@ _OF_THE_MAIL = (
     r"|\b(?:reply|answer|tell me|send it|let me know) (?:\w+ ){0,2}(?:privately|in private)|\bwhisper (?:it|this|me|the result)"
 )
 _SPEECH = r'"[^"\n]{1,400}"'
-_WORDS = ("secre", "priva", "hid", "blind", "confiden", "quiet", "only", "just", "list", "not", "n't", "dont", "between", "keep", "whisper", "shh", "psst", "no one", "nobody", "down")
+_WORDS = (
+    "secre",
+    "priva",
+    "hid",
+    "blind",
+    "confiden",
+    "quiet",
+    "only",
+    "just",
+    "list",
+    "not",
+    "n't",
+    "dont",
+    "between",
+    "keep",
+    "whisper",
+    "shh",
+    "psst",
+    "no one",
+    "nobody",
+    "down",
+)
 
 
 def hints_secrecy(text: str) -> bool:

@@ -6,11 +6,13 @@ from bot.language.clauses import GLUE, ROLL
 from bot.language.cursor import Cursor
 from bot.language.faults import Place, left_over, problem
 from bot.language.labels import take_aside, take_label
-from bot.language.pools import take_count, take_traits
+from bot.language.pools import take_count, take_traits, take_working
 from bot.language.scanner import Found
 from bot.language.tokens import number, vocabulary
 
-_LEADING_TO_A_NUMBER = vocabulary("which that is it's that's makes making gives giving totalling totaling equals has have")
+_LEADING_TO_A_NUMBER = vocabulary(
+    "which that is it's that's makes making gives giving totalling totaling equals has have"
+)
 _OF_THE_WHOLE = ("hidden", "repeat")
 
 
@@ -25,7 +27,7 @@ def take_opening(cursor: Cursor) -> bool:
         cursor.whole.put("saved", saved, (at, saved_end))
         cursor.at = saved_end
         return True
-    if not grammar or (line.trait(at)[0] and (words[end] == "+" or line.rolls(at) and not line.clause(end))):
+    if not grammar or (line.trait(at)[0] and (words[end] == "+" or (line.rolls(at) and not line.clause(end)))):
         return False
     cursor.whole.grammar, cursor.at = grammar, end
     line.speak(grammar)
@@ -132,7 +134,12 @@ _WORKED: dict[str, Callable[[Cursor, Found, Place], None]] = {
 def take_equals(cursor: Cursor) -> bool:
     """`+roll dex+dodge=6`, as a MUSH takes it."""
     words, at = cursor.words, cursor.at
-    if words[at] != "=" or words[:2] != ["+", "roll"] or (value := number(words[at + 1])) is None or cursor.line.clause(at + 1):
+    if (
+        words[at] != "="
+        or words[:2] != ["+", "roll"]
+        or (value := number(words[at + 1])) is None
+        or cursor.line.clause(at + 1)
+    ):
         return False
     cursor.at += 2
     _set_difficulty(cursor, value, (at, at + 2))
@@ -142,7 +149,9 @@ def take_equals(cursor: Cursor) -> bool:
 def take_character(cursor: Cursor) -> bool:
     line, words, at = cursor.line, cursor.words, cursor.at
     name, end = line.stranger(at + 1) if words[at] == "as" else (None, at)
-    if not name or not (line.boundary(end) or words[end] in ROLL or line.trait(end)[0] or cursor.unnamed and not cursor.draft.measured):
+    if not name or not (
+        line.boundary(end) or words[end] in ROLL or line.trait(end)[0] or (cursor.unnamed and not cursor.draft.measured)
+    ):
         return False
     cursor.draft.put("character", name, (at, end))
     cursor.at = end
@@ -152,12 +161,24 @@ def take_character(cursor: Cursor) -> bool:
 def take_glue(cursor: Cursor) -> bool:
     word, after = cursor.words[cursor.at], cursor.words[cursor.at + 1]
     if word in _LEADING_TO_A_NUMBER:
-        idle = number(after) is not None or after in _LEADING_TO_A_NUMBER or after in ("a", "me", "him", "her", "to")
-        idle = idle or bool(cursor.line.clause(cursor.at + 1)) or cursor.line.rolls(cursor.at + 1)
+        idle = number(after) is not None or after in _LEADING_TO_A_NUMBER or after in ("me", "him", "her")
+        then = cursor.at + 1 + (after == "a")
+        idle = idle or cursor.words[then] == "total" or bool(cursor.line.clause(then)) or cursor.line.rolls(then)
     else:
         idle = word in GLUE or (word == "+" and after in ROLL) or not (word[0].isalnum() or word in "+><@%")
     cursor.at += idle
     return idle
 
 
-STEPS = (take_clause, take_opening, take_traits, take_character, take_equals, take_count, take_label, take_glue, take_aside)
+STEPS = (
+    take_clause,
+    take_opening,
+    take_traits,
+    take_character,
+    take_equals,
+    take_count,
+    take_working,
+    take_label,
+    take_glue,
+    take_aside,
+)

@@ -83,3 +83,10 @@ def suggestions(typed: str, extra: Iterable[str] = ()) -> tuple[str, ...]:
         return begun
     near = nearest(word, names) or nearest(word, [short for short in KNOWN if len(short) > 2 and short[0] == word[0]])
     return (names.get(near) or KNOWN[near],) if near else ()
+
+
+def respelt(name: str) -> str:
+    """A long name with a slip in it, put right. This is for display beside a typed pool, where no dice depend on it."""
+    word = key(name)
+    near = nearest(word, [key(known) for known in NAMES if known[0] == name[0]]) if len(word) > 4 else None
+    return KNOWN[near] if near and name not in NAMES else name

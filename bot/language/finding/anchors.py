@@ -6,11 +6,13 @@ from typing import NamedTuple
 from bot.language import traits
 from bot.language.clauses import COURTESIES, DETERMINERS, GLUE, POOLS, ROLL
 from bot.language.grammar import Grammar
-from bot.language.pools import NO_TRAIT
+from bot.language.pools import may_name_a_trait
 from bot.language.scanner import JOINS, POOL, Scanner
 from bot.language.tokens import number, vocabulary
 
-FILLERS = vocabulary("a an my his her the some for on me us another quick straight simple plain new more one just out up")
+FILLERS = vocabulary(
+    "a an my his her the some for on me us another quick straight simple plain new more one just out up"
+)
 _BETWEEN = vocabulary(", : = ( ) [ ] - — roll check test pool with at of is")
 _HEADING = vocabulary(": - —")
 _ALONE = COURTESIES | {"", ".", "!", "?", ",", "for", "to", "as", "from"}
@@ -50,8 +52,20 @@ def anchor(line: Scanner) -> Anchor | None:
 
 def _supersedes(line: Scanner, first: int, later: int, sign: str) -> bool:
     mark = line.words[later - 1]
-    if not _opens_clause(line, first) and line.words[first - 1] not in ("use", "uses", "using", "a", "my", "his", "her"):
-        return after_roll(line, later) or (mark == ":" and line.words[later - 2] == "so") or (mark in ":-—" and sign != "pool")
+    if not _opens_clause(line, first) and line.words[first - 1] not in (
+        "use",
+        "uses",
+        "using",
+        "a",
+        "my",
+        "his",
+        "her",
+    ):
+        return (
+            after_roll(line, later)
+            or (mark == ":" and line.words[later - 2] == "so")
+            or (mark in ":-—" and sign != "pool")
+        )
     heading = _signs(line, first, later) <= {"traits", "joined"}
     return heading and sign in ("traits", "kind") and (mark in ":-—" or after_roll(line, later))
 
@@ -107,7 +121,8 @@ def _measure_at(line: Scanner, at: int) -> str | None:
         return "difficulty"
     if found and found.clause.key == "difficulty":
         return "difficulty" if found.clause.sure or line.boundary(found.end) else None
-    return "pool" if found and found.clause.key in POOLS else None
+    changes = at > 0 and line.key(at - 1) == "extra_dice"
+    return "pool" if found and found.clause.key in POOLS and not changes else None
 
 
 def _measure(line: Scanner, at: int) -> str | None:
@@ -141,9 +156,15 @@ def _keyword(line: Scanner, at: int) -> str | None:
 def _goes_on(line: Scanner, grammar: Grammar, at: int, end: int) -> bool:
     words, then = line.words, end
     line.speak(grammar, next((parts for parts in grammar.parts if not parts.after), None))
-    while then < end + 3 and not line.clause(then) and (words[then] in _BETWEEN or words[then] in ("a", "using", "for")):
+    while (
+        then < end + 3 and not line.clause(then) and (words[then] in _BETWEEN or words[then] in ("a", "using", "for"))
+    ):
         then += 1
-    places = range(then, min(then + 4, line.count)) if (grammar.parts or grammar.rated) and _opens_clause(line, at) else [then]
+    places = (
+        range(then, min(then + 4, line.count))
+        if (grammar.parts or grammar.rated) and _opens_clause(line, at)
+        else [then]
+    )
     goes_on = any(line.rolls(place) or _is_own_clause(line, place) for place in places)
     name, after = line.trait(then)
     sphere = name in traits.SPHERES and grammar.rated and _opens_clause(line, at) and bool(line.clause(after))
@@ -164,7 +185,7 @@ def _traits(line: Scanner, at: int) -> str | None:
     words = line.words
     name, end = line.trait(at)
     if not name:
-        return _unknown_trait(line, at) if words[at].isalpha() and words[at] not in NO_TRAIT else None
+        return _unknown_trait(line, at) if may_name_a_trait(words[at]) else None
     end += words[end] == "." and words[end + 1] == "+"
     rest, joined = _past_rating(line, end), False
     if words[rest] == "+" and (words[rest + 1].isalpha() or line.trait(rest + 2)[0]) and not line.clause(rest):
@@ -178,7 +199,8 @@ def _traits(line: Scanner, at: int) -> str | None:
     if _measure(line, rest):
         spent = name == "Willpower" and not (_opens_clause(line, at) or words[rest] in ("roll", "check"))
         return None if spent or (words[at - 1] == "to" and not after_roll(line, at)) else "traits"
-    named = words[rest] in ("roll", "check") or (after_roll(line, at) and not (words[at] == "wp" and line.context.called))
+    rolled = after_roll(line, at) and words[at - 1] != "to" and not (words[at] == "wp" and line.context.called)
+    named = rolled or words[rest] in ("roll", "check")
     ends = line.boundary(rest) or words[rest] in GLUE or joined or line.context.storyteller
     return "traits" if named and ends and (name not in traits.SPHERES or joined or rest > end) else None
 
@@ -198,7 +220,8 @@ def _past_rating(line: Scanner, at: int) -> int:
     words = line.words
     if words[at] == "(" and words[at + 1].isdecimal() and words[at + 2] == ")":
         return at + 3
-    return at + (words[at].isdecimal() and line.key(at) not in POOLS)
+    digit = at + (words[at] == ":")
+    return digit + 1 if words[digit].isdecimal() and line.key(digit) not in POOLS else at
 
 
 def _numbers(line: Scanner, at: int) -> str | None:
@@ -207,7 +230,7 @@ def _numbers(line: Scanner, at: int) -> str | None:
         return "pool" if number(words[at]) and after_roll(line, at) and _measure(line, at + 1) == "difficulty" else None
     if found.clause.key in POOLS:
         numbered = words[at - 1] in _NUMBERED_THINGS and not _measure(line, found.end) and not after_roll(line, at)
-        return None if numbered else "pool"
+        return None if numbered or not _measure_at(line, at) else "pool"
     if found.clause.key == "difficulty" and found.clause.sure:
         then = found.end + (words[found.end] in (",", ":"))
         return "difficulty" if _traits(line, then) or _measure(line, then) == "pool" else None
@@ -217,6 +240,8 @@ def _numbers(line: Scanner, at: int) -> str | None:
 def _answer(line: Scanner) -> Anchor | None:
     """A bare `roll`, which answers a call."""
     for at in range(line.count if line.context.called else 0):
-        if line.words[at] in ROLL and (line.words[at + 1] in _ALONE - {"to", "from", "for"} | {"it", "now"} or line.clause(at + 1)):
+        if line.words[at] in ROLL and (
+            line.words[at + 1] in _ALONE - {"to", "from", "for"} | {"it", "now"} or line.clause(at + 1)
+        ):
             return Anchor(at + 1, frozenset({"answer"}))
     return None

@@ -2,16 +2,19 @@
 
 from typing import NamedTuple
 
-from bot.language.finding.anchors import Anchor
 from bot.language.clauses import ROLL
-from bot.language.grammar import longest, tree
+from bot.language.finding.anchors import Anchor
 from bot.language.finding.leads import Lead
+from bot.language.grammar import longest, tree
 from bot.language.scanner import Scanner
 from bot.language.tokens import vocabulary
 
 _EVERYONE = tree(
     [
-        ("everyone|everybody|anyone|anybody|whoever|y'all|folks|guys|players|people|all|each|both [else|here|present]", True),
+        (
+            "everyone|everybody|anyone|anybody|whoever|y'all|folks|guys|players|people|all|each|both [else|here|present]",
+            True,
+        ),
         ("you [all|both|two|three|each|guys|lot]; all|each|both|any|those|the-rest of you; you'll|you're", True),
     ]
 )
@@ -30,15 +33,26 @@ def call(line: Scanner, anchor: Anchor, lead: Lead) -> Call | None:
     for at in range(anchor.at + 1, line.count):
         if words[at] in ("from", ",", "for", "please", "-", "—", "roll", "check") or words[at].isdecimal():
             who, end = _addressed(line, at + 1)
-            polite = words[at] != "for" or who == () or ("pool" not in anchor.signs and anchor.signs.isdisjoint({"kind", "keyword"}))
-            if who is not None and polite and line.boundary(end) and not (who and words[at] == "," and "kind" in anchor.signs):
+            polite = (
+                words[at] != "for"
+                or who == ()
+                or ("pool" not in anchor.signs and anchor.signs.isdisjoint({"kind", "keyword"}))
+            )
+            if (
+                who is not None
+                and polite
+                and line.boundary(end)
+                and not (who and words[at] == "," and "kind" in anchor.signs)
+            ):
                 cut = line.start(at + words[at].isdecimal())
                 return Call(who, f"{line.text[line.start(anchor.at) : cut]} {line.text[line.start(end) :]}")
     for at in reversed(range(anchor.at)):
         who, end = _addressed(line, at)
         if who is not None and not _within_address(line, at) and _is_told(line, who, at, end, anchor):
             return Call(who, typed)
-    ordered = lead.style in ("verb", "trying") and not {"i", "i'm", "i'll", "rolls", "rolling"} & set(words[: anchor.at])
+    ordered = lead.style in ("verb", "trying") and not {"i", "i'm", "i'll", "rolls", "rolling"} & set(
+        words[: anchor.at]
+    )
     asked = lead.style == "trying" and {"need", "want", "like", "get", "give", "have"} & set(words[: anchor.at])
     unpooled = anchor.signs.isdisjoint({"pool", "kind", "saved"})
     unnamed = "as" not in words and (ordered or asked or (lead.style == "own" and not line.context.private))
@@ -64,7 +78,9 @@ def _within_address(line: Scanner, at: int) -> bool:
     """Whether an address that began earlier takes this word in, as `Marcus and Inès` and `Marcus, can you` do."""
     for start in range(max(0, at - 8), at):
         who, end = _addressed(line, start)
-        if who is not None and (end > at or (who and line.words[end] in (",", ":", "-", "—") and not line.character(at)[0])):
+        if who is not None and (
+            end > at or (who and line.words[end] in (",", ":", "-", "—") and not line.character(at)[0])
+        ):
             return True
     return False
 

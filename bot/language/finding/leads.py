@@ -2,15 +2,19 @@
 
 from typing import Literal, NamedTuple
 
-from bot.language.clauses import COURTESIES, ROLL
+from bot.language.clauses import BOT, COURTESIES, ROLL
 from bot.language.finding import talk
 from bot.language.finding.anchors import FILLERS, Anchor
 from bot.language.scanner import Scanner
 from bot.language.tokens import nearest, vocabulary
 
-_INTERJECTIONS = COURTESIES | vocabulary(
-    """ok okay right so and but then also now well oh hi hello hey bot rollbot dicebot ooc ps p s anyway alright fine yes
+_INTERJECTIONS = (
+    BOT
+    | COURTESIES
+    | vocabulary(
+        """ok okay right so and but then also now well oh hi hello hey ooc ps p s anyway alright fine yes
     yeah sure first second third finally lastly plus sorry oops again dear here goes go r"""
+    )
 )
 _BREAKS = vocabulary(', : ; - — ( ) [ ] . ! ? " > = so and but then')
 _COLONS = vocabulary(": - — > = . ) ] ; ! ? |")
@@ -18,10 +22,12 @@ _TRYING = vocabulary(
     """use uses using try tries trying attempt attempts attempting make makes making throw throws throwing do doing does
     go goes going give gimme get need needs want like have take taking request requesting here's"""
 )
-_SKIPPED = FILLERS | vocabulary("secret blind hidden private secretly privately this \" ' ( + ! / again with")
+_SKIPPED = FILLERS | vocabulary("twice secret blind hidden private secretly privately this \" ' ( + ! / again with")
 _NOUN_MARKS = vocabulary("forgot a the my this that last next his her your")
 _BEFORE_BARE_VERB = _INTERJECTIONS | vocabulary("i we to will i'll he'll she'll me let's you")
 _SCENE_SETTING = vocabulary("before after with without as since because")
+_SUBJECTS = vocabulary("i i'm im am is he she he's she's hes shes be me mind just still")
+_OWNED = vocabulary("roll request pool")
 _HEADINGS = vocabulary("attack defence defense action note dice secret blind request result example surprise")
 
 # "own": the dice open the sentence. "trying": after a verb such as *use*. "prose": nothing brings them in.
@@ -95,14 +101,30 @@ def reason(line: Scanner, found: Lead, folded: str, politely: bool) -> str | Non
     return talk.in_clause(clause, politely) or (None if why == "past" and clause else why)
 
 
+def is_the_senders(line: Scanner, found: Lead) -> bool:
+    """Whether `rolls` or `rolling` has the sender or their character for its subject, unlike `good luck rolling`."""
+    clause = [word for word in found.clause(line) if word not in _INTERJECTIONS and not word.endswith("ly")]
+    if not clause or line.words[found.verb] not in ("rolls", "rolling"):
+        return clause[-2:] not in (["made", "me"], ["makes", "me"])
+    names = (line.character(at) for at in range(found.host, found.verb))
+    return clause[-1] in _SUBJECTS or any(name and end >= found.verb - 1 for name, end in names)
+
+
 def subject(line: Scanner, found: Lead, anchor: Anchor) -> str | None:
     """Who is said to roll: `Marcus rolls`, `Marcus: dex+dodge`. Only the storyteller's own may be unknown."""
     words = line.words
     for at in range(anchor.at):
         if words[at] == "as" and (at == 0 or words[at - 1] in ROLL or words[at - 1] in _BREAKS) and not line.clause(at):
             name, end = line.stranger(at + 1)
-            if name and words[end] in (",", ":", "-", "roll") and (line.context.storyteller or name in line.context.own):
+            if (
+                name
+                and words[end] in (",", ":", "-", "roll")
+                and (line.context.storyteller or name in line.context.own)
+            ):
                 return name
+    owner = next((words[at] for at in range(anchor.at) if words[at].endswith("'s") and words[at + 1] in _OWNED), "")
+    if name := Scanner(owner[:-2], line.context).character(0)[0] if owner else None:
+        return name
     name, end = line.character(0)
     if name and words[end] in (",", ":") and not (line.context.storyteller or {"i", "i'm", "i'll", "my"} & set(words)):
         return name

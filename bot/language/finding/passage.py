@@ -8,16 +8,20 @@ from typing import Any, NamedTuple
 from bot.language.clauses import ROLL
 from bot.language.finding import pasted, talk
 from bot.language.finding.anchors import Anchor, anchor
+from bot.language.finding.case import Case
 from bot.language.finding.cues import has_cue, has_notation
 from bot.language.finding.runons import loose_clauses, run_on
 from bot.language.finding.sentences import Sentence
-from bot.language.finding.verdicts import Case, Verdict
+from bot.language.finding.verdicts import Verdict, judge
 from bot.language.parser import parse_requests
 from bot.language.requests import Command, Context
 from bot.language.scanner import POOL, Scanner
 from bot.report import Problem
 
-_MENDING = re.compile(r"\b(?:i mean|i meant|make (?:that|it)|correction|or rather|should (?:be|read)|no,? wait|oops|scratch that)\b")
+_MENDING = re.compile(
+    r"\b(?:i mean|i meant|make (?:that|it)|correction|or rather|should (?:be|read)|no,? wait|oops|scratch that)\b"
+)
+_TOLD = re.compile(r"(?<!with )\bdiff(?:iculty)? (?:\w+ ){1,4}([2-9]|10)\W*$")
 _SORRY = re.compile(r"\W*(?:actually|sorry|wait|no)\b")
 
 
@@ -69,12 +73,16 @@ class Passage:
             self._last = self._last if sentence.opens == "clause" else None
             return
         introduced = self._introduced(sentence, before)
-        verdict = Case(sentence, line, start).verdict(introduced)
+        announced = bool(before and not self._last and talk.announces_a_roll(before.folded))
+        verdict = judge(Case(sentence, line, start, announced), introduced)
         mention = Mention(verdict, sentence, start.signs, verdict.text, introduced)
         if verdict.action != "talk":
             mention.heading = self._heading(sentence, before)
             if self._asked and _MENDING.search(sentence.folded, 0, line.start(start.at)):
-                self._asked.verdict, mention.verdict = Verdict("talk", "negation"), verdict._replace(action="doubt", why="mended")
+                self._asked.verdict, mention.verdict = (
+                    Verdict("talk", "negation"),
+                    verdict._replace(action="doubt", why="mended"),
+                )
             self._asked = mention
         self.found.append(mention)
         self._last = mention
@@ -92,7 +100,8 @@ class Passage:
         if last and last.verdict.action == "talk":
             if sentence.opens == "clause" and not sentence.folded.startswith(("but", "so", "now", "this time")):
                 return "condition" if last.verdict.why == "condition" else None
-            return last.introduced if sentence.opens == "line" else None
+            tabled = last.verdict.why in ("example", "result") and sentence.folded[1:6] == last.sentence.folded[1:6]
+            return (last.introduced or (last.verdict.why if tabled else None)) if sentence.opens == "line" else None
         return talk.introduces(before.folded) if before and not last and not sentence.host[0] else None
 
     def _heading(self, sentence: Sentence, before: Sentence | None) -> list[str]:
@@ -102,7 +111,7 @@ class Passage:
         if not before or len(before.folded) > 60 or talk.around(before.folded) or before.folded[-1] == "?":
             return []
         line = Scanner(before.text, self.context)
-        if before.folded[-1] != ":" and ROLL.isdisjoint(line.words) or talk.in_clause(line.words[:3]) == "negation":
+        if (before.folded[-1] != ":" and ROLL.isdisjoint(line.words)) or talk.in_clause(line.words[:3]) == "negation":
             return []
         return [line.typed(at, found.end) for at, found in loose_clauses(line, line.count)]
 
@@ -119,17 +128,21 @@ class Passage:
         if kind and sentence.opens != "paragraph":
             opening = Scanner(last.text[:80], self.context)
             grammar = next(filter(None, (opening.opener(at)[0] for at in range(opening.count))), POOL)
-        more = run_on(line, grammar)
-        if not more or talk.after(folded):
-            return False
         signs = start.signs if (start := anchor(line)) else frozenset()
-        if signs & {"joined", "kind"} or "pool" in signs & last.signs:
+        heads = last.signs == {"keyword"} and (last.sentence.folded[-1] == ":" or " to " in last.sentence.folded)
+        more = sentence.text if heads and start and not start.at else run_on(line, grammar)  # `Soak:`, then its dice
+        another = "kind" in signs or ("joined" in signs and not heads) or "pool" in signs & last.signs
+        if not more or another or talk.after(folded):
             return False
-        joined = f"{last.text}, {more.rstrip(' .!;,')}"
+        joined = f"{last.text.rstrip(':')}, {more.rstrip(' .!;,')}"
         if self._ends_in_prose(joined, len(last.text)):
             return False
         action = "roll" if last.verdict.action == "talk" else last.verdict.action
-        last.text, last.signs, last.verdict = joined, last.signs | signs, last.verdict._replace(action=action, plain=True)
+        last.text, last.signs, last.verdict = (
+            joined,
+            last.signs | signs,
+            last.verdict._replace(action=action, plain=True),
+        )
         return True
 
     def _ends_in_prose(self, text: str, start: int) -> bool:
@@ -142,12 +155,28 @@ class Passage:
     def _keep_strays(self, sentence: Sentence, line: Scanner) -> None:
         folded = sentence.folded
         anothers = line.character(0)[0] not in (None, *self.context.own)
-        if sentence.spoken or '"' in folded or anothers or talk.around(folded) in ("past", "example") or talk.after(folded) == "past":
+        if (
+            sentence.spoken
+            or '"' in folded
+            or anothers
+            or talk.around(folded) in ("past", "example")
+            or talk.after(folded) == "past"
+        ):
             return
         mends = bool(_MENDING.search(folded) or _SORRY.match(folded))
         clauses = list(loose_clauses(line, line.count))
-        clauses += [(at, found) for at in range(line.count if mends else 0) if (found := line.clause(at)) and found.clause.key == "dice"]
+        clauses += [
+            (at, found)
+            for at in range(line.count if mends else 0)
+            if (found := line.clause(at)) and found.clause.key == "dice"
+        ]
+        if not clauses and (told := _TOLD.search(folded)):
+            self.strays.append(
+                Stray("difficulty", int(told[1]), sentence.text[slice(*told.span())], len(self.found), mends)
+            )
         for at, found in clauses:
             wonders = folded[-1] == "?" and found.clause.key == "willpower"
             if found.clause.key in ("willpower", "difficulty", "extra_dice", "dice") and found.value and not wonders:
-                self.strays.append(Stray(found.clause.key, found.value, line.typed(at, found.end), len(self.found), mends))
+                self.strays.append(
+                    Stray(found.clause.key, found.value, line.typed(at, found.end), len(self.found), mends)
+                )

@@ -9,7 +9,9 @@ _FOOTER = re.compile(rf"{_SEAL}|\bchance{_GAP}of{_GAP}this{_GAP}or{_GAP}better")
 _HEAD = re.compile(rf"\[roll{_GAP}\d+\]|\w\){_GAP}(?:tried|rolled|rolls|cast|asked)\b")
 _WORKING = rf"\d{_GAP}(?:dice|die){_GAP}against{_GAP}difficulty{_GAP}\d+"
 _POOL_LINE = re.compile(_WORKING)
-_FACES_LINE = re.compile(rf"\bdice{_GAP}\d+(?:{_GAP}\d+)*{_GAP}(?:extra|result|willpower)\b|\bresult{_GAP}(?:\d|botch|fail|no\b)")
+_FACES_LINE = re.compile(
+    rf"\bdice{_GAP}\d+(?:{_GAP}\d+)*{_GAP}(?:extra|result|willpower)\b|\bresult{_GAP}(?:\d|botch|fail|no\b)"
+)
 _OWN_WORDS = re.compile(r"[A-Z][a-z]+: \d+ (?:dice|die) against difficulty \d+$")
 _LONGEST = 1500  # characters from the head of one roll's announcement to its end
 

@@ -9,7 +9,7 @@ from bot.language.scanner import POOL, Found, Scanner
 from bot.language.tokens import vocabulary
 
 _SMALL = GLUE | vocabulary(
-    """( - — i've he she he's she's it this that these one has have got will be should would make for on oh ps ooc plus but
+    """( - — i've he she he's she's it this that these one has have got will be should would make do for on oh ps ooc plus but
     here as well them comes to him going want like i'd ok okay think guess thats its per st and that'll it'll"""
 )
 _SPENDING = ("spend", "burn")
@@ -33,21 +33,30 @@ def _is_meant(line: Scanner, at: int, found: Found) -> bool:
         counted = {"wp", "point", "a", "1", "one"} & set(words[at : found.end]) or words[at].startswith(_SPENDING)
         clause = [word for word in words[max(0, at - 4) : at] if word not in ("all", "of", "is")]
         spent_before = "spent" in clause or "used" in clause or "have" in clause or "has" in clause
-        return bool(counted or set_off) and not words[found.end].isdecimal() and not talk.in_clause(clause) and not spent_before
+        return (
+            bool(counted or set_off)
+            and not words[found.end].isdecimal()
+            and not talk.in_clause(clause)
+            and not spent_before
+        )
     if key == "hidden":
         of_the_roll = ROLL.intersection(words[at - 1 : found.end + 1]) or words[found.end - 1] in ROLL
         return set_off or bool(of_the_roll) or line.rolls(found.end)
     if key == "specialty":
         return set_off or found.end > at + 1
-    if key in ("will", "repeat"):
-        return set_off and words[at] != "willpower" and (key == "will" or "x" in words[at : found.end])
+    if key == "repeat":
+        return (set_off and "x" in words[at : found.end]) or (words[at - 1] in ROLL and words[found.end] in STOPS)
+    if key == "will":
+        return set_off and words[at] == "wp"
     return key in ("difficulty", "extra_dice") and found.clause.sure
 
 
 def run_on(line: Scanner, grammar: Grammar) -> str | None:
     """The words to add to the request before, if this sentence is nothing but more of it."""
     words = line.words
-    if {"paradox", "health"} & set(words) or any(words[at] == "/" and words[at + 1].isdecimal() for at in range(line.count)):
+    if {"paradox", "health"} & set(words) or any(
+        words[at] == "/" and words[at + 1].isdecimal() for at in range(line.count)
+    ):
         return None  # a status line
     line.speak(grammar)
     start = _first_clause(line, grammar)
@@ -75,7 +84,11 @@ def _first_clause(line: Scanner, grammar: Grammar) -> int | None:
 def _is_whole(line: Scanner, at: int, found: Found) -> bool:
     after = line.words[found.end]
     if found.clause.key == "will":  # `WP 4` and `Willpower: 5` are a status, and `Willpower is all he has` a story
-        return after != ":" and not after.isdecimal() and (line.words[at] == "wp" or line.boundary(found.end))
+        return (
+            after != ":"
+            and not after.isdecimal()
+            and (line.words[at] == "wp" or after == "too" or line.boundary(found.end))
+        )
     if found.clause.key == "repeat" and "x" not in line.words[at : found.end]:
-        return not ROLL.isdisjoint(line.words) or line.context.private
+        return not ROLL.isdisjoint(line.words) or line.context.private or line.words[:2] == ["do", "it"]
     return found.clause.sure or after in STOPS or after in GLUE or bool(line.clause(found.end))

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from bot.language import traits
 from bot.language.finding.cues import has_cue, has_notation
+from bot.language.finding.wrapping import unwrap
 from bot.language.requests import Context
 from bot.language.tokens import fold, vocabulary
-from bot.language.finding.wrapping import unwrap
 
 _DEEPEST = 3
 _BRACKET = re.compile(r"[(\[{]|[)\]}]|<(?=[a-z<+!])|(?<=[a-z\d>])>(?![=\d])")
@@ -98,8 +98,12 @@ def _split(whole: Sentence, start: int, end: int, opens: str) -> Iterator[Senten
         piece = folded[start:stop]
         if words := piece.strip(" |/"):
             first = start + piece.index(words)
-            spoken = '"' in folded[stop - len(piece) : stop + 300] and _OPENING_QUOTE.search(folded[max(0, first - 300) : first])
-            yield Sentence(whole.text[first : first + len(words)], words, opens, whole.bracket, whole.host, bool(spoken))
+            spoken = '"' in folded[stop - len(piece) : stop + 300] and _OPENING_QUOTE.search(
+                folded[max(0, first - 300) : first]
+            )
+            yield Sentence(
+                whole.text[first : first + len(words)], words, opens, whole.bracket, whole.host, bool(spoken)
+            )
             opens = "clause" if match and (match["clause"] or match[0][0] == ";") else ""
         start = stop
 
@@ -113,4 +117,6 @@ def _ends(folded: str, start: int, match: re.Match[str]) -> bool:
     word = before.rpartition(" ")[2].rpartition("+")[2].lstrip("(")
     if match[0] == ". " and (word in _SHORTENED or (word in traits.KNOWN and folded[match.end() :][:1] == "+")):
         return False
-    return before.rfind("(") <= before.rfind(")") or ")" in match[0] or ")" not in folded[match.end() : match.end() + 120]
+    return (
+        before.rfind("(") <= before.rfind(")") or ")" in match[0] or ")" not in folded[match.end() : match.end() + 120]
+    )

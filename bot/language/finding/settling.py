@@ -24,7 +24,9 @@ def settle(passage: Passage, folded: str) -> Reading:
     asked = [one for one in passage.found if isinstance(one, Mention) and one.verdict.action == "roll"]
     read: list[Item | Talk | Problem] = []
     for place, one in enumerate(passage.found):
-        near = [stray for stray in passage.strays[: limits.REQUESTS] if len(asked) == 1 or stray.place - place in (0, 1)]
+        near = [
+            stray for stray in passage.strays[: limits.REQUESTS] if len(asked) == 1 or stray.place - place in (0, 1)
+        ]
         try:
             read += _read(one, near, place, len(asked) == 1, context) if isinstance(one, Mention) else [one]
         except Problem as fault:
@@ -32,7 +34,9 @@ def settle(passage: Passage, folded: str) -> Reading:
     items = _without_restated([one for one in read if isinstance(one, Request | Command)])
     problems = [one for one in read if isinstance(one, Problem)]
     problems += _unclear_secrecy(items, folded, "\n".join(one.sentence.folded for one in asked), context)
-    return Reading(tuple(items), tuple(problems[: limits.REQUESTS]), tuple(one for one in read if isinstance(one, Talk)))
+    return Reading(
+        tuple(items), tuple(problems[: limits.REQUESTS]), tuple(one for one in read if isinstance(one, Talk))
+    )
 
 
 def _read(mention: Mention, strays: list[Stray], place: int, only: bool, context: Context) -> list[Item | Talk]:
@@ -66,7 +70,9 @@ def _parse(text: str, context: Context, depth: int = 0) -> list[Request]:
         return _parse(corrections[text], context, depth + 1)
     requests: list[Request] = []
     for request in parse_requests(text, context):
-        requests += _parse(request.text, context, depth + 1) if corrections.get(request.text, text) != text else [request]
+        requests += (
+            _parse(request.text, context, depth + 1) if corrections.get(request.text, text) != text else [request]
+        )
     return requests
 
 
@@ -74,7 +80,9 @@ def _is_remark(fault: Problem, mention: Mention, context: Context) -> bool:
     """Whether words that cannot be read show a sentence about dice, rather than a request with a slip in it."""
     left_over = fault.why.key == "language.left_over" and fault.span
     if not mention.verdict.plain:
-        addressed = mention.signs <= {"pool", "keyword"} and fault.why.key == "language.loose_number"  # `4d, 6 Mill Lane`
+        addressed = (
+            mention.signs <= {"pool", "keyword"} and fault.why.key == "language.loose_number"
+        )  # `4d, 6 Mill Lane`
         return bool(left_over) or addressed or not context.private
     if not left_over:
         return False

@@ -52,6 +52,8 @@ _AROUND = {
         r"\b(?:i|we|you|bot|i've|i'd|who)(?: (?!forgot|not|never|haven't|hadn't)\w+){0,2} (?:rolled|typed|mistyped)\b"
         r"(?! (?:under|over|out|away|to|onto|off|behind|into|across|aside|clear|down|my eyes))",
         r"\b(?:i|we|you)(?: \w+)? (?:sent|wrote|posted|got|had|asked for|tried|used)(?: (?:this|was|in|it))?\W*$",
+        r"\b(?:i|we)(?: \w+)? (?:sent|wrote|posted|tried|mailed|put) (?:this|these|the following)\b|\bbot (?:\w+ )?\w+ed\b",
+        r"\b(?:that|this|it|here) was (?:my|the|his|her) (?:roll|request|pool)|\broll (?:\w+ ){0,2}(?:on|from) \w+day\b",
         r"\b(?:what|one|line|roll|request) (?:that )?(?:i|we|you|he|she) (?:\w+ )?(?:sent|wrote|posted|got|asked|made|used)\b",
         r"\brolled(?: this| that| it| these)?\W*$|\b(?:roll|pool|request)s?(?: \w+){0,3} (?:was|were)\W*$",
         r"^(?:\w+ )?results?\b|\b(?:roll|dice) results?|(?<!the )(?<!a )\bbotched\b|\b(?:wrote|replied|(?:mail|post|bot|line|message) (?:said|read|was)):\W*$",
@@ -74,7 +76,9 @@ _AROUND = {
 }
 # What follows one of these is a fresh start: `I botched last time, so here goes`.
 _PIVOT = re.compile(r".*\b(?:now|this time|so here|here goes|again|anyway|retry|correction|corrected|instead(?! of))\b")
-_POINTING = re.compile(r"\b(?:this is (?:what|how|just|only|not)|like this|following|below|here(?:'s| is| are)|examples?|roll (?:this|these))\b")
+_POINTING = re.compile(
+    r"\b(?:this is (?:what|how|just|only|not)|like this|following|below|here(?:'s| is| are)|examples?|roll (?:this|these))\b"
+)
 _IN_THAT_CASE = re.compile(r"^then\b|\bin (?:that|which) (?:case|event)")
 _RETRACTING = re.compile(
     r"\W*(?:(?:actually|wait|no|oh|oops|sorry|but|please|hmm|on second thoughts?)\W+)*"
@@ -90,7 +94,9 @@ _IN_THE_CLAUSE = {
         """not never no without instead rather don't dont won't wont can't cant cannot didn't didnt doesn't shouldn't
         wouldn't needn't isn't aren't couldn't nobody stop avoid skip refuse hate"""
     ),
-    "past": vocabulary("was were had did been used told said meant wanted tried forgot remember kept made after already"),
+    "past": vocabulary(
+        "was were had did been used told said meant wanted tried forgot remember kept made after already"
+    ),
     "condition": vocabulary("when whenever once before until whether"),
     "later": vocabulary("later tomorrow eventually next"),
     "example": vocabulary(
@@ -105,22 +111,45 @@ _INTENDING = _any(
     r"(?:think|guess|suppose) (?:i'll|i will|i need|i have|i'd better)|(?:may|might) as well|\ball right|\bi must",
     r"no (?:choice|option)|\bof course|\bthat (?:means|calls for)|\b(?:a )?point of",
 )
-_PLEASING = re.compile(r"\b(?:(?:can|could|would|will) (?:you|u|the bot|someone|we)(?: mind)?|(?:can|could|may) i|if you (?:could|would|can))\b")
+_PLEASING = re.compile(
+    r"\b(?:(?:can|could|would|will) (?:you|u|the bot|someone|we)(?: mind)?|(?:can|could|may) i|if you (?:could|would|can))\b"
+)
 
 # From the dice onward.
 _LABELLED = re.compile(r"\bto \w|\bfor \w|#| - |\"")
 _AFTER = {
-    "condition": _any(r"\b(?:when|whenever|once|as soon as) (?!you (?:can|get|have))(?:he|she|it|they|the|i|we|you|\w+ \w+s)\b"),
-    "past": _any(rf"\b{_THEN}\W*$|\b(?:and|but|which|i) (?:i |he |she |it |still )?(?:botched|failed|got|rolled|blew|came up)\b"),
+    "condition": _any(
+        r"\b(?:when|whenever|once|as soon as) (?!you (?:can|get|have))(?:he|she|it|they|the|i|we|you|\w+ \w+s)\b"
+    ),
+    "past": _any(
+        rf"\b{_THEN}\W*$|\b(?:that|which) was\b|\bthat's what\b|\b(?:and|but|which|i) (?:i |he |she |it |still )?(?:botched|failed|got|rolled|blew|came up)\b"
+    ),
     "later": _any(rf"\bnext {_TURN}\b|\b(?:tomorrow|later|not yet)\W*$"),
 }
-_FOR_EXAMPLE = _any(r"for (?:example|instance)|\bto the bot\b|\bin (?:the|your) (?:subject|mail|post)|\bor (?:similar|whatever|something)\W*$|\d ?%")
-_STATUS = re.compile(r"\b(?:wp|willpower|health|quint\w*)\W{0,2}\d+ ?/ ?\d.{0,60}\b(?:wp|willpower|health|quint|paradox)")
+_FOR_EXAMPLE = _any(
+    r"for (?:example|instance)|\bto the bot\b|\bin (?:the|your) (?:subject|mail|post)|\bor (?:similar|whatever|something)\W*$|\d ?%|\bfor you\W*$"
+)
+_CLAUSE_MARK = (
+    r"whether|if|what|who|whoever|whatever|that(?! \w+ (?:is|was|seems))|which|before|while|because|since|as|where|how|why|when|so|and"
+    r"|but|until|he|she|it|they|there|i|we|anyone|anything|something|someone|difficulty|diff|pool|target|hope|hoping|think"
+)
+_COMMENT = re.compile(
+    rf"(?:(?!(?:{_CLAUSE_MARK}) (?![\d:=]|of\b))[\w+@'=/]+,? )+?(?:(?P<being>is|are)|was|were|isn't|wasn't|seem(?:s|ed)|sounds|feels|felt|would)\b(?! (?:a )?\d)"
+    r"(?P<judged> (?:too|an?|not|what|how|the|just|way|so|pretty|really|very|harsh|fair|hard|easy|brutal|fine|right|\w+ly)\b)?"
+)
+_ANNOUNCING = re.compile(
+    r"(?:^|[:,] |\b(?:i'?m|i am|i'll|i will|i|please|like to) )roll(?:ing)?(?: (?:to|for|please|it|this|that|now)\b|[.:!]*$)"
+)
+_STATUS = re.compile(
+    r"\b(?:wp|willpower|health|quint\w*)\W{0,2}\d+ ?/ ?\d.{0,60}\b(?:wp|willpower|health|quint|paradox)"
+)
 _MENTIONING = re.compile(r"\b(?:like|as|is|was|the|a|put|write|type|wrote|typed|of|brackets?) *$")
-_GAME_TALK = re.compile(r"\b(?:botch\w*|dice pools?|rules|\w*book says|edition|bot|successes|xp|(?:that|the|your|hard|easy|bad|good) roll)\b")
+_GAME_TALK = re.compile(
+    r"\b(?:botch\w*|dice pools?|rules|\w*book says|edition|bot|successes|xp|(?:that|the|your|hard|easy|bad|good) roll)\b"
+)
 _PREDICATES = vocabulary(
     """is was are were isn't wasn't would wouldn't seems seemed sounds feels felt looks means meant gives gave works worked
-    has had does doesn't did didn't should could might can can't will won't came comes got gets went goes failed fails
+    has had does doesn't don't did didn't should could might can can't will won't came comes got gets went goes failed fails
     botched botches succeeded beats makes made sucks rolled covers counts applies averages tends used takes only
     instead yesterday earlier last ago anymore usually always never every hardly rarely really just still"""
 )
@@ -183,13 +212,28 @@ def after(folded: str) -> str | None:
     return "example" if _FOR_EXAMPLE.search(folded) else None
 
 
+def is_commented_on(folded: str, whole: bool) -> bool:
+    """Whether dice and their label are the subject of a verb: `dex+dodge for that jump seems harsh`."""
+    found = _COMMENT.match(folded)
+    return found is not None and not (whole and " to " in found[0] and found["being"] and not found["judged"])
+
+
+def announces_a_roll(folded: str) -> bool:
+    """Whether a sentence without dice says that some are coming: `Rolling to dodge.`"""
+    return _ANNOUNCING.search(folded) is not None and not around(folded) and not after(folded)
+
+
 def status(folded: str) -> str | None:
     return "status" if _STATUS.search(folded) else None
 
 
 def beside(before: str, after: str, casual: bool) -> str | None:
     """Why a bracket is only mentioned by its sentence. Round brackets are `casual`: any talk of dice may have them."""
-    if _FOR_EXAMPLE.search(after) or _MENTIONING.search(before) or (not before and is_predicate(after.partition(" ")[0])):
+    if (
+        _FOR_EXAMPLE.search(after)
+        or _MENTIONING.search(before)
+        or (not before and is_predicate(after.partition(" ")[0]))
+    ):
         return "example"
     if _AFTER["past"].search(after) and (casual or _GAME_TALK.search(after)):
         return "past"

@@ -11,7 +11,7 @@ _WIDTH = 64  # mail programs wrap at 65 to 80 columns
 _BULLET = re.compile(r"(?:[-*•·‣◦–—]+|\(?(?:\d{1,2}|[a-hA-H])[.)]|#\d[.):]|\d{1,2} ?[:-](?= ))\s+(?=\S)|[•·‣◦]")
 _ENDED = re.compile(r"[.!?:][\"')\]]* *$")
 _UNFINISHED = re.compile(r"(?:[,+(\[=/&@]| [-—]|\b(?:diff?|vs)\.|\b(?:diff|difficulty|pool):) *$")
-_OWN_LINE = re.compile(r"(?:[+!/]?roll )?(?:[a-z\d ]{2,16}\+|\w+ \d+ ?d|\d+ ?d).*\d[^.?]*(?<![,+])$")
+_OWN_LINE = re.compile(r"(?:[+!/]?roll )?(?:[a-z\d ]{2,16}\+|\w+ \d+ ?d|\d+ ?d).*\d(?:[^.?,]*|[^.?]{0,20})(?<![,+])$")
 _DANGLING = vocabulary(
     """a an the my his their your our to for of with without at against vs versus from by than like as and or but
     if unless when whether that because i i'd i'll i'm i've we you he she they is was were be been would should could
@@ -55,7 +55,7 @@ def _runs_on(typed_before: str, typed: str, bulleted: bool) -> bool:
         return True
     if first in _CARRYING_ON and not typed[0].isupper() and not (first == "if" and "," in after):
         return True
-    if not _is_long(before, first) or _OWN_LINE.match(after[:200]):
+    if not _is_long(before, first) or (len(after) < 120 and first != "rolls" and _OWN_LINE.match(after)):
         return False
     if not typed[0].isupper() or not has_notation(before):
         return True

@@ -1,0 +1,26 @@
+"""A sentence with dice in it, and what is known of it before it is judged."""
+
+from bot.language.finding import leads
+from bot.language.finding.anchors import Anchor
+from bot.language.finding.sentences import Sentence
+from bot.language.scanner import Scanner
+
+
+class Case:
+    __slots__ = ("after", "anchor", "before", "deliberate", "fenced", "lead", "line", "sentence")
+
+    def __init__(self, sentence: Sentence, line: Scanner, anchor: Anchor, announced: bool) -> None:
+        """`announced` is whether the sentence before said that a roll was coming."""
+        self.sentence, self.line, self.anchor = sentence, line, anchor
+        self.lead = leads.lead(line, anchor)
+        self.before, self.after = line.words[: anchor.at], line.words[anchor.at : line.count]
+        self.fenced = sentence.bracket not in ("", "(")  # nobody sets square or double brackets by chance
+        self.deliberate = self.fenced or line.context.private or announced
+
+    @property
+    def whole(self) -> bool:
+        return {"traits", "pool", "difficulty"} <= self.anchor.signs
+
+    @property
+    def clause(self) -> list[str]:
+        return self.lead.clause(self.line)
