@@ -44,7 +44,8 @@ def play(group):
     group.st("rescore 7 diff 6")
     group.mail("reveal 7")
     group.mail("set dex 3, firearms 2, wits 3, willpower 5")
-    group.mail("dex+firearms x3\n\nroll 2d6+1\n\ninitiative")
+    for request in ("dex+firearms x3", "roll 2d6+1", "initiative"):
+        group.mail(request)
     group.st("void 8 wrong pool")
     group.st("amend botch no-successes")
     group.mail("dex+stealth 6d diff 7 wp", ZOE)

@@ -27,7 +27,11 @@ def test_the_worked_example_follows_from_the_page():
     assert stranger.is_signature(stranger.modulus_of(EXAMPLE["key"]), EXAMPLE["ticket"].encode(), proof)
     assert shake_256(proof).digest(20).hex(" ", 4) == EXAMPLE["words"]
     assert f"The first word is {int(EXAMPLE['words'][:8], 16)}," in PAGE
-    assert stranger.score(entry["action"], PRESETS["house"].dump(), stranger.dice_of(proof, 10)) == (FACES, 2, "success")
+    assert stranger.score(entry["action"], PRESETS["house"].dump(), stranger.dice_of(proof, 10)) == (
+        FACES,
+        2,
+        "success",
+    )
     assert entry["pools"] == [{"ordinal": 0, "proof": EXAMPLE["proof"], "faces": FACES}]
     assert sha256(bytes.fromhex(EXAMPLE["salt"]) + EXAMPLE["body"].encode()).hexdigest() == EXAMPLE["digest"]
     assert sha256(bytes.fromhex(EXAMPLE["seal_before"] + EXAMPLE["digest"])).hexdigest() == EXAMPLE["seal"]
@@ -38,7 +42,10 @@ def test_the_bot_s_formats_give_the_worked_example():
     cup = Cup(proof)
     seal = seal_after(bytes.fromhex(EXAMPLE["seal_before"]), digest_of(bytes.fromhex(EXAMPLE["salt"]), EXAMPLE["body"]))
     assert (proof, [cup(10) for _ in FACES]) == (b64decode(EXAMPLE["proof"]), FACES)
-    assert (fingerprint(EXAMPLE["key"]), f"Roll 1, seal {short(seal)}") == (EXAMPLE["fingerprint"], EXAMPLE["announced"])
+    assert (fingerprint(EXAMPLE["key"]), f"Roll 1, seal {short(seal)}") == (
+        EXAMPLE["fingerprint"],
+        EXAMPLE["announced"],
+    )
 
 
 def test_the_mail_of_the_worked_example_gets_its_dice(tmp_path, sink):

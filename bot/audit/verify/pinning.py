@@ -92,11 +92,11 @@ class _Pins:
         fates: dict[str, dict[bytes, Announcement]] = {fate: {} for fate in ("match", "foreign", "lost", "misquote")}
         foreign = {one.seal for one in everything if one.source.own and one.source.place not in ours}
         faults: dict[Name, str] = {}
-        for one in sorted(everything, key=lambda one: one[:2]):
+        for one in sorted(everything, key=lambda one: (one.word, one.number, not one.source.own)):
             if not (fault := self._fault(one, verdict.last.n)):
-                fates["match"][one.seal] = one
+                fates["match"].setdefault(one.seal, one)
             elif fate := self._excuse(one, ours, foreign):
-                fates[fate][one.seal] = one
+                fates[fate].setdefault(one.seal, one)
             else:
                 faults.setdefault(one[:2], fault)
         verdict.faults += faults.values()

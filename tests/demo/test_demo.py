@@ -1,0 +1,50 @@
+import os
+import re
+import subprocess
+import sys
+from contextlib import closing
+
+from bot.audit.verify.ledger import verify_ledger
+from bot.demo import play_chronicle
+from bot.demo.script import SHEETS
+from bot.ledger import mails
+from bot.ledger.chain import read_entries, read_state
+from bot.ledger.database import Ledger
+
+DEMO = [sys.executable, "-c", "from bot.cli import main; main()", "demo"]
+
+
+def test_the_tour_runs_in_an_empty_folder_and_leaves_nothing_behind(tmp_path):
+    environment = os.environ | {"TMPDIR": str(tmp_path), "COLUMNS": "120", "PYTHONUTF8": "1"}
+    ran = subprocess.run(DEMO, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8", timeout=120)
+    assert (ran.returncode, ran.stderr, list(tmp_path.iterdir())) == (0, "", [])
+    in_order = [
+        "dex+dodge 4d diff 6",
+        "[Roll 1] Marcus: Dexterity + Dodge",
+        "Sister Inès (Zoë) tried to count the footsteps",
+        "»wq«",
+        "[Roll 3] Kestrel: Strength + Brawl",
+        "[Roll 4] Dr. Okafor: Forces 3, Prime 2 (vulgar)",
+        "to ana@players.example and st@game.example, privately",
+        "Roll 5, seal",
+        "ascension: verified. 8 entries,",
+        "pinning it to its end",
+    ]
+    assert re.search(".*".join(map(re.escape, in_order)), ran.stdout, re.DOTALL), ran.stdout
+
+
+def test_the_chronicle_has_something_of_everything_and_verifies(tmp_path):
+    config = play_chronicle(tmp_path)
+    with closing(Ledger(config.database)) as ledger, ledger.read() as db:
+        entries = [entry.facts for entry in read_entries(db, "ascension")]
+        state, undone = read_state(db, "ascension"), [fate for fate in mails.find(db) if fate.state != "done"]
+        refused = mails.find(db, action="ask")
+    rolls = [entry for entry in entries if entry["kind"] == "roll"]
+    assert len(rolls) > 200
+    assert rolls[-1]["at"] - rolls[0]["at"] > 35 * 86_400
+    assert {"call", "void", "rescore", "reveal", "amendment"} <= {entry["kind"] for entry in entries}
+    assert {roll["rules"] for roll in rolls} == {1, 2}
+    assert {roll["audience"] for roll in rolls} > {None, 0}
+    assert (len(state["calls"]), sum("ratings" in one for one in state["characters"].values())) == (1, len(SHEETS))
+    assert ([fate.action for fate in undone], len(refused)) == (["ask", "confirm"], 1)
+    assert [verdict.faults for verdict in verify_ledger(config)] == [[]]
