@@ -1,5 +1,6 @@
 """How the key, the ledger and the mail are doing, for `check` and `status`."""
 
+import socket
 import time
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -7,6 +8,7 @@ from typing import Literal, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Table, func, select
 
 from bot.config import Config, Game
+from bot.config.servers import Listener
 from bot.errors import Failure
 from bot.ledger.chain import read_head, read_state
 from bot.ledger.database import reading
@@ -15,7 +17,8 @@ from bot.ledger.keys import key_file, load_key
 from bot.ledger.tables import mails, outbox, pulses
 from bot.ledger.witness import Witness
 
-LATE_SECONDS = 900  # longer than any back-off or usual cron line
+LATE_SECONDS = 900  # longer than the usual cron line, and than the pause after a server fails
+DAY = 86_400
 
 
 class Finding(NamedTuple):
@@ -70,11 +73,21 @@ def _count(db: Connection, table: Table, *where: ColumnElement[bool]) -> int:
     return db.scalar(select(func.count()).select_from(table).where(*where)) or 0
 
 
-def mail_findings(db: Connection, config: Config) -> Iterator[Finding]:
+def status_findings(db: Connection, config: Config) -> Iterator[Finding]:
     now = time.time()
     last = {part: (at, error) for part, at, error in db.execute(select(pulses))}
     if config.imap:
         yield _polling(last.get("imap"), now, max(LATE_SECONDS, 3 * config.imap.poll_seconds))
+    if config.listener:
+        yield _listening(config.listener)
+    yield from _incoming(db, now)
+    yield from _outgoing(db, now, last["smtp"][1] if "smtp" in last else None)
+    for game in config.games:
+        if read_head(db, game.id).n:  # a running bot holds its key in memory, and would not miss the file
+            yield _key(config, game, read_state(db, game.id)["game"]["key"])
+
+
+def _incoming(db: Connection, now: float) -> Iterator[Finding]:
     waiting = _count(db, mails, mails.c.state == "waiting")
     overdue = _count(
         db, mails, mails.c.state == "waiting", func.coalesce(mails.c.due, mails.c.arrived) < now - LATE_SECONDS
@@ -82,11 +95,25 @@ def mail_findings(db: Connection, config: Config) -> Iterator[Finding]:
     yield _tally("backlog", waiting, overdue, "waiting to be read", "Is `rollbot run` running?")
     held, aside = (_count(db, mails, mails.c.state == state) for state in ("held", "aside"))
     yield _tally("held", held + aside, aside, "held or set aside", "`rollbot held` lists them.")
-    unsent = _count(db, outbox, outbox.c.state == "waiting")
-    stuck = _count(db, outbox, outbox.c.state == "waiting", outbox.c.written < now - LATE_SECONDS)
-    yield _tally("unsent", unsent, stuck, "waiting to be sent", last.get("smtp", (0, None))[1] or "")
-    refused = _count(db, outbox, outbox.c.state == "refused", outbox.c.written > now - 7 * 86_400)
-    yield _tally("refused", refused, refused, "refused or bounced this week", "`rollbot history --unsent` lists them.")
+
+
+def _outgoing(db: Connection, now: float, trouble: str | None) -> Iterator[Finding]:
+    waiting = outbox.c.state == "waiting"
+    cause = trouble or db.scalar(select(func.max(outbox.c.error)).where(waiting)) or ""
+    stuck = _count(db, outbox, waiting, outbox.c.written < now - LATE_SECONDS)
+    yield _tally("unsent", _count(db, outbox, waiting), stuck, "waiting to be sent", cause)
+    refused = _count(db, outbox, outbox.c.state == "refused", func.coalesce(outbox.c.sent, outbox.c.due) > now - DAY)
+    advice = "`rollbot history --unsent` lists them."
+    yield _tally("refused", refused, refused, "refused or bounced in the last day", advice)
+
+
+def _listening(listener: Listener) -> Finding:
+    where = f"{listener.host} port {listener.port}"
+    try:
+        socket.create_connection((listener.host, listener.port), timeout=5).close()
+    except OSError:
+        return Finding("fail", "listener", f"Nothing listens on {where}. Is `rollbot run` running?")
+    return Finding("ok", "listener", f"Listening on {where}.")
 
 
 def _polling(last: tuple[float, str | None] | None, now: float, patience: float) -> Finding:

@@ -11,6 +11,7 @@ from bot.cli.options import config_option
 from bot.cli.progress import progress
 from bot.config import load_config
 from bot.service.bot import started
+from bot.service.logs import start_logging
 
 
 @click.command()
@@ -19,9 +20,7 @@ from bot.service.bot import started
 @click.option("--verbose", is_flag=True, help="Log the fate of each mail.")
 def run(config_file: Path, once: bool, verbose: bool) -> None:
     """Fetch mail, roll what it asks for, and announce it."""
-    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
-    # The libraries' own logs can hold a password or a mail, so only ours is turned up.
-    logging.getLogger("bot").setLevel(logging.DEBUG if verbose else logging.INFO)
+    start_logging(logging.DEBUG if verbose else logging.INFO)
     with started(load_config(config_file), patience=1) as bot:
         for number in (signal.SIGINT, signal.SIGTERM):
             # In a thread, since a handler can interrupt the very code that holds the locks which `halt` needs.

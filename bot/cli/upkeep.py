@@ -12,14 +12,15 @@ from bot.config import load_config
 from bot.errors import BadInput, Failure
 from bot.game import opening
 from bot.game.commands.holds import held_report, waiting_on_someone
-from bot.health import mail_findings
+from bot.health import status_findings
 from bot.ledger import mails, outbox
 from bot.ledger.backup import back_up
 from bot.ledger.database import Ledger
 from bot.ledger.dice import fingerprint
+from bot.overrides import wording_for
+from bot.report import line
 from bot.service.bot import started
-from bot.service.visiting import visit
-from bot.wording import Wording
+from bot.service.visiting import finish, visit
 
 _NUMBER = click.IntRange(1, 2**62)
 
@@ -31,7 +32,7 @@ _NUMBER = click.IntRange(1, 2**62)
 def held(config_file: Path, game_id: str | None, as_json: bool) -> None:
     """List the mail that is held, or was set aside after a fault."""
     config = load_config(config_file)
-    wording = Wording(config.templates)
+    wording = wording_for(config.templates)
     with closing(Ledger(config.database)) as ledger, ledger.read() as db:
         fates = waiting_on_someone(db, game_id and config.game(game_id).id)
     if not as_json:
@@ -44,15 +45,20 @@ def held(config_file: Path, game_id: str | None, as_json: bool) -> None:
 
 @click.command()
 @click.argument("numbers", metavar="MAIL...", nargs=-1, required=True, type=_NUMBER)
+@click.option("--drop", is_flag=True, help="Close the mail unrolled instead, whether it is held or set aside.")
 @config_option
-def release(numbers: tuple[int, ...], config_file: Path) -> None:
+def release(numbers: tuple[int, ...], drop: bool, config_file: Path) -> None:
     """Let held mail through, as if its sender had answered yes."""
     with visit(load_config(config_file)) as worker, worker.ledger.write() as db:
+        known = {fate.id for fate in waiting_on_someone(db, None) if drop or fate.state == "held"}
         for number in numbers:
-            if not mails.find(db, id=number, state="held"):
-                raise BadInput(f"Mail {number} is not held, so nothing was released. `rollbot held` lists what is.")
-            mails.requeue(db, number, "storyteller")
-    click.echo(f"Released: mail {', '.join(map(str, numbers))}.")
+            if number not in known:
+                raise BadInput(f"Mail {number} is not held, so nothing was changed. `rollbot held` lists what is.")
+            if drop:
+                mails.settle(db, number, "done", line("upkeep.dropped"), due=None)
+            else:
+                mails.requeue(db, number, "storyteller")
+    click.echo(f"{'Dropped' if drop else 'Released'}: mail {', '.join(map(str, numbers))}.")
 
 
 @click.command()
@@ -69,7 +75,7 @@ def retry(numbers: tuple[int, ...], unsent: bool, config_file: Path) -> None:
                 raise BadInput(f"Mail {number} was neither set aside nor ignored, so it cannot be read again.")
             fates += found
         for fate in fates:
-            mails.requeue(db, fate.id, fate.released, skipped=fate.skipped if fate.skipped == "too-large" else None)
+            mails.requeue(db, fate.id, fate.released, skipped=None if fate.skipped == "before-start" else fate.skipped)
         resent = outbox.send_again(db) if unsent else 0
     click.echo(f"Mails to read again: {len(fates)}. To send again: {resent}.")
 
@@ -85,7 +91,7 @@ def rekey(config_file: Path, game_id: str | None) -> None:
         with bot.worker.ledger.write() as db:
             bot.worker.desk.one_game(db, game, time.time(), opening.rekey)
         click.echo(f"The new key of {game.id} has the fingerprint {fingerprint(game.state['game']['key'])}.")
-        bot.sender.send_due(time.time())
+        finish(bot)
 
 
 @click.command()
@@ -107,7 +113,7 @@ def status(config_file: Path, as_json: bool) -> None:
     """Show the last poll, the backlog, and held and unsent mail. Exits 1 if something needs attention."""
     config = load_config(config_file)
     with closing(Ledger(config.database)) as ledger, ledger.read() as db:
-        findings = list(mail_findings(db, config))
+        findings = list(status_findings(db, config))
     for found in findings:
         click.echo(json.dumps(found._asdict()) if as_json else f"{found.state:5}{found.part:9}{found.sentence}")
     if failed := [found.part for found in findings if found.state == "fail"]:

@@ -11,6 +11,7 @@ from sqlalchemy import URL, Connection, NullPool, create_engine, event
 from sqlalchemy.exc import DatabaseError
 
 from bot.errors import BadInput, StorageError
+from bot.ledger.prepared import driver
 from bot.ledger.tables import metadata
 
 REVISION = "0001"  # the newest in migrations/; known here so that an ordinary start need not import Alembic
@@ -30,17 +31,28 @@ def is_storage_fault(error: BaseException) -> bool:
     return code not in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_TOOBIG, sqlite3.SQLITE_MISMATCH)
 
 
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """For the files that go with the ledger."""
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(
+            f"{path} cannot be written: {error.strerror}. Check that the disk has room, and the folder's owner."
+        ) from error
+
+
 class Ledger:
-    def __init__(self, path: Path, *, create: bool = False) -> None:
+    def __init__(self, path: Path, *, create: bool = False, patience: float | None = None) -> None:
         if not path.exists():
             if not create:
                 raise BadInput(f"There is no ledger at {path} yet. `rollbot run` starts one.")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.touch(mode=0o600)  # it holds private mail and hidden rolls
+            with writing(path):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.touch(mode=0o600)  # it holds private mail and hidden rolls
         self.path = path
-        self._engine = create_engine(
-            URL.create("sqlite", database=str(path)), connect_args={"timeout": BUSY_SECONDS}, hide_parameters=True
-        )
+        url, busy = URL.create("sqlite", database=str(path)), {"timeout": patience or BUSY_SECONDS}
+        self._engine = create_engine(url, connect_args=busy, hide_parameters=True)
         event.listen(self._engine, "connect", _prepare)
         self._writer = threading.Lock()  # threads queue here, where SQLite would have them sleep and try again
         self._migrate()
@@ -100,17 +112,16 @@ class Ledger:
 @contextmanager
 def savepoint(db: Connection) -> Iterator[None]:
     """Undoes the block's writes if it raises. After a storage fault the whole transaction is undone instead."""
-    driver = db.connection.driver_connection
-    assert driver is not None
-    driver.execute("SAVEPOINT mail")  # SQLAlchemy's own compiles a new statement each time
+    execute = driver(db).execute
+    execute("SAVEPOINT mail")  # SQLAlchemy's own compiles a new statement each time
     try:
         yield
     except Exception as error:
         if not is_storage_fault(error):
-            driver.execute("ROLLBACK TO mail")
-            driver.execute("RELEASE mail")
+            execute("ROLLBACK TO mail")
+            execute("RELEASE mail")
         raise
-    driver.execute("RELEASE mail")
+    execute("RELEASE mail")
 
 
 @contextmanager

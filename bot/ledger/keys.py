@@ -7,6 +7,7 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 
 from bot.errors import Failure
 from bot.files import write_privately
+from bot.ledger.database import writing
 from bot.ledger.dice import EXPONENT, KEY_BITS, encode_public
 
 
@@ -16,9 +17,10 @@ def key_file(folder: Path, game: str) -> Path:
 
 def make_key(path: Path) -> rsa.RSAPrivateKey:
     key = rsa.generate_private_key(EXPONENT, KEY_BITS)
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     form = serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
-    write_privately(path, key.private_bytes(*form))
+    with writing(path):
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_privately(path, key.private_bytes(*form))
     return key
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from bot.errors import StorageError
 from bot.files import write_privately
 from bot.ledger.chain import Head
+from bot.ledger.database import writing
 
 
 class Witness:
@@ -17,8 +18,10 @@ class Witness:
         try:
             stored = json.loads(self.path.read_bytes())
             self.heads = {game: Head(n, bytes.fromhex(seal), roll) for game, (n, seal, roll) in stored.items()}
-        except (FileNotFoundError, ValueError):
+        except (FileNotFoundError, ValueError, TypeError, AttributeError):
             self.heads = {}  # which is announced as a restore
+        except OSError as error:
+            raise StorageError(f"{self.path} cannot be read: {error.strerror}. Check its owner and mode.") from error
 
     def note(self, heads: Mapping[str, Head]) -> None:
         """A head that is behind the one already noted is passed over."""
@@ -28,8 +31,6 @@ class Witness:
                 return
             merged = self.heads | newer
             text = json.dumps({game: [head.n, head.seal.hex(), head.roll] for game, head in merged.items()})
-            try:
+            with writing(self.path):
                 write_privately(self.path, text.encode())
-            except OSError as error:
-                raise StorageError(f"{self.path} cannot be written: {error.strerror}. Check the disk.") from error
             self.heads = merged

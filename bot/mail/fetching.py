@@ -2,11 +2,13 @@
 
 import logging
 import threading
+import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.mail.inbox import Arrival, Cursor, Inbox
-from bot.mail.mailbox import Folder, Mailbox, Stub
+from bot.mail.mailbox import Folder, Mailbox, Stub, Withheld
 from bot.mail.mime import Part
 from bot.mail.senders import bot_tag
 
@@ -15,9 +17,11 @@ log = logging.getLogger(__name__)
 BATCH_MAILS = 200
 BATCH_BYTES = 4_000_000
 
+_Batch = tuple[int, list[tuple[Stub, Arrival]]]  # the UID that it reaches, and its mail
+
 
 def _sent_to(bot: str, raw: bytes) -> bool:
-    header = Part.parse(memoryview(raw)).header
+    header = Part.parse(raw, 0, len(raw)).header
     return any(bot_tag(address, bot) is not None for name in ("to", "cc") for address in header.addresses(name))
 
 
@@ -75,15 +79,37 @@ class Fetcher:
             )
         return cursor
 
-    def _batches(self, cursor: Cursor) -> Iterator[tuple[int, list[tuple[Stub, Arrival]]]]:
-        """Each batch of mail, after the UID that it reaches."""
+    def _batches(self, cursor: Cursor) -> Iterator[_Batch]:
         uids = self.mailbox.uids_after(cursor.uid) if cursor.uid else self.mailbox.uids_since(cursor.cutoff)
         for start in range(0, len(uids), BATCH_MAILS):
             for batch in _within_bytes(self.mailbox.stubs(uids[start : start + BATCH_MAILS])):
-                mails = self._download([stub for stub in batch if stub.arrived >= cursor.cutoff])
-                if self.stop.is_set():
-                    return
-                yield batch[-1].uid, mails
+                for uid, mails in self._fetch(batch, cursor.cutoff, uids[-1]):
+                    if self.stop.is_set():
+                        return
+                    yield uid, mails
+
+    def _fetch(self, batch: Sequence[Stub], cutoff: float, newest: int) -> Iterator[_Batch]:
+        try:
+            yield batch[-1].uid, self._download([stub for stub in batch if stub.arrived >= cutoff])
+        except Withheld:
+            for stub in batch:
+                yield stub.uid, self._alone(stub, newest) if stub.arrived >= cutoff else []
+
+    def _alone(self, stub: Stub, newest: int) -> list[tuple[Stub, Arrival]]:
+        """A mail is given up only if the server hands over a later one; until then the server may be at fault."""
+        with suppress(Withheld):
+            return self._download([stub])
+        self.mailbox.sample(newest)
+        try:
+            return self._download([stub])
+        except Withheld as refusal:
+            if stub.uid == newest:
+                raise
+            log.warning("%s It arrived at %s, and is passed over.", refusal, time.ctime(stub.arrived))
+        raw = f"Subject: Withheld by the IMAP server (UID {stub.uid}, {stub.size} bytes)\r\n\r\n".encode()
+        with suppress(Withheld):
+            raw = self.mailbox.headers([stub.uid]).get(stub.uid, raw)
+        return [(stub, Arrival(raw, stub.arrived, skipped="withheld"))]
 
     def _download(self, stubs: Sequence[Stub]) -> list[tuple[Stub, Arrival]]:
         raws = self.mailbox.bodies([stub.uid for stub in stubs if not stub.too_large])

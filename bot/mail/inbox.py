@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple, Protocol
 
 
 class Arrival(NamedTuple):
-    raw: bytes  # only the header, if it is too large
+    raw: bytes  # only the header, if it is too large or was withheld
     arrived: float  # seconds since the epoch, by the receiving server's clock
     stamped: bool = True  # a mail server of ours wrote its topmost Authentication-Results
-    skipped: Literal["too-large", "before-start"] | None = None
+    skipped: Literal["too-large", "withheld", "before-start"] | None = None
 
 
 class Cursor(NamedTuple):

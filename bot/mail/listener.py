@@ -8,7 +8,7 @@ import time
 from typing import AnyStr
 
 from aiosmtpd.lmtp import LMTP
-from aiosmtpd.smtp import SMTP, Envelope, Session
+from aiosmtpd.smtp import SMTP, Envelope, Session, syntax
 
 from bot import limits
 from bot.config import Config
@@ -18,10 +18,35 @@ from bot.mail.senders import bot_tag
 
 log = logging.getLogger(__name__)
 
+_END = b"\r\n.\r\n"
+
 
 class _Smtp(SMTP):
-    # RFC 5321 allows 1,000 bytes a line, but real mail programs put a whole paragraph or HTML part on one.
-    line_length_limit = limits.MAIL_BYTES
+    @syntax("DATA")
+    async def smtp_DATA(self, arg: str) -> None:
+        """aiosmtpd's own refuses the long lines that real mail programs write, and keeps an object for each line."""
+        if arg or not (self.envelope and self.envelope.rcpt_tos):
+            await super().smtp_DATA(arg)  # which says what is wrong
+            return
+        await self.push("354 End data with <CR><LF>.<CR><LF>")
+        content = self.envelope.original_content = await _read_data(self._reader)
+        status = "552 5.3.4 The mail is too large" if content is None else await self._call_handler_hook("DATA")
+        self._set_post_data_state()  # type: ignore[no-untyped-call]
+        await self.push(status)
+
+
+async def _read_data(reader: asyncio.StreamReader) -> bytes | None:
+    """Up to the lone dot, with doubled dots undone (RFC 5321, 4.5.2). None if that is past the limit."""
+    data, size = bytearray(b"\r\n"), 0
+    while not data.endswith(_END):
+        try:
+            chunk = await reader.readuntil(b".\r\n")
+        except asyncio.LimitOverrunError as overrun:
+            chunk = await reader.read(overrun.consumed)
+        data += chunk
+        if too_large := (size := size + len(chunk)) > limits.MAIL_BYTES + len(b".\r\n"):
+            del data[: -len(_END)]
+    return None if too_large else bytes(memoryview(data.replace(b"\r\n.", b"\r\n"))[2:-2])
 
 
 class _Lmtp(_Smtp, LMTP):

@@ -43,6 +43,10 @@ class NoFolder(Failure):
     """The server would not open a folder, though the connection is sound."""
 
 
+class Withheld(Failure):
+    """The server would not hand over a mail, as Exchange and Gmail will not one that they hold to be corrupt."""
+
+
 class _Client(IMAPClient):  # type: ignore[misc]
     def tune(self) -> None:
         self.normalise_times = False
@@ -114,9 +118,18 @@ class Mailbox:
     def headers(self, uids: Sequence[int]) -> dict[int, bytes]:
         return self._parts(uids, f"BODY.PEEK[HEADER]<0.{HEADER_BYTES}>", b"BODY[HEADER]<0>")
 
+    def sample(self, uid: int) -> None:
+        """Raises Withheld unless the server would hand over this mail."""
+        self._parts([uid], "BODY.PEEK[]<0.1>", b"BODY[]<0>")
+
     def _parts(self, uids: Sequence[int], asked: str, key: bytes) -> dict[int, bytes]:
         """Mail that someone has deleted meanwhile is left out."""
-        return {uid: found[key] for uid, found in self._client.fetch(uids, [asked]).items() if found.get(key)}
+        try:
+            return {uid: found[key] for uid, found in self._client.fetch(uids, [asked]).items() if found.get(key)}
+        except IMAPClientAbortError:
+            raise
+        except IMAPClientError as error:
+            raise Withheld(about(self._server, f"would not hand over a mail ({error})")) from None
 
     def can_idle(self) -> bool:
         return bool(self._client.has_capability("IDLE"))

@@ -24,6 +24,10 @@ class Unreachable(Failure):
     """No mail can be sent just now."""
 
 
+class CutOff(Unreachable):
+    """The server hung up in the middle of this mail, and may do so whenever it meets it."""
+
+
 # Replies that are about the account, though they come in answer to one mail and mostly claim to be permanent.
 _ACCOUNT_REPLIES = (
     (
@@ -35,9 +39,8 @@ _ACCOUNT_REPLIES = (
         "will not send mail from the bot's address ({}); check bot.address and smtp.user",
     ),
     (re.compile(r"^53[045] "), "wants a login or TLS first ({}); check smtp.security and smtp.password_file"),
-    (re.compile(r"^421 "), "is not taking mail just now ({}); mail waits until it does"),
 )
-_TOO_LARGE = 552
+_CLOSING, _TOO_LARGE = 421, 552
 
 
 def _reply(code: int, text: bytes | str) -> str:
@@ -140,7 +143,7 @@ class Courier:
             of_sender = isinstance(error, smtplib.SMTPSenderRefused) and error.smtp_code != _TOO_LARGE
             failure = self._meaning(error.smtp_code, error.smtp_error, recipient, of_sender)
         except OSError as error:
-            failure = Unreachable(trouble(self._server, error))
+            failure = CutOff(trouble(self._server, error))
         if isinstance(failure, Unreachable):
             self._drop()
         raise failure from None
@@ -150,6 +153,9 @@ class Courier:
         for pattern, what in _ACCOUNT_REPLIES:
             if pattern.search(reply):
                 return Unreachable(about(self._server, what.format(reply)))
+        if code == _CLOSING:
+            kind = Unreachable if of_sender else CutOff
+            return kind(about(self._server, f"is not taking mail just now ({reply}); mail waits until it does"))
         if of_sender:
             return Unreachable(about(self._server, f"takes no mail from the bot ({reply}); check bot.address"))
         if code >= 500:

@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, wait
 from contextlib import ExitStack, closing, contextmanager
 
 from bot.config import Config
@@ -42,22 +42,19 @@ class Bot:
 
     def once(self) -> None:
         """Fetch, handle and send all that waits. A server that fails holds up only its own part."""
-        fetched, handled = threading.Event(), threading.Event()
-        with ThreadPoolExecutor() as threads:
-            fetching = threads.submit(self._fetch_once)
-            fetching.add_done_callback(lambda _: fetched.set())
-            fetching.add_done_callback(lambda _: self._mail.set())
-            sending = threads.submit(self._until, handled, self._replies, self._send)
-            try:
-                self._until(fetched, self._mail, self._work)
-            except BaseException:
-                self.halt()
-                raise
-            finally:
-                handled.set()
-                self._replies.set()
-        fetching.result()
-        sending.result()
+        if self.config.listener:
+            log.warning("With --once the listener takes no mail. Leave out --once to listen.")
+        handled = threading.Event()
+        fetching = _spawn(self._fetch_once, self._mail.set)
+        sending = _spawn(lambda: self._until(handled.is_set, self._replies, self._send), lambda: None)
+        try:
+            self._until(fetching.done, self._mail, self._work)
+            handled.set()
+            self._replies.set()
+            while not (sending.done() or self.stop.is_set()):
+                wait([sending], LOOK_SECONDS)
+        finally:
+            self._wind_up([fetching, sending])
 
     def serve(self) -> None:
         """Until `halt`. A thread that dies takes the bot with it, so that nothing goes on half working."""
@@ -68,31 +65,24 @@ class Bot:
                 listener = Listener(self.config, self.inbox)
                 listener.start()
                 stack.callback(listener.stop)
-            parts = [self._spawn(lambda: self._forever(self._replies, self._send))]
+            parts = [_spawn(lambda: self._forever(self._replies, self._send), self.halt)]
+            stack.callback(self._wind_up, parts)
             if self.config.imap:
                 from bot.mail.imap import Poller
 
-                parts.append(self._spawn(Poller(self.config, self.inbox, self.stop).serve))
-            stack.callback(self.halt)
+                parts.append(_spawn(Poller(self.config, self.inbox, self.stop).serve, self.halt))
             log.info("Serving %s.", ", ".join(self.worker.desk.games))
             self._forever(self._mail, self._work)
-        for part in wait(parts, STOP_SECONDS).done:
-            part.result()
 
-    def _spawn(self, work: Callable[[], None]) -> Future[None]:
-        """As a daemon, so that a server that hangs cannot keep the process from ending."""
-        outcome: Future[None] = Future()
-
-        def run() -> None:
-            try:
-                work()
-                outcome.set_result(None)
-            except BaseException as error:
-                outcome.set_exception(error)
-                self.halt()
-
-        threading.Thread(target=run, daemon=True).start()
-        return outcome
+    def _wind_up(self, parts: list[Future[None]]) -> None:
+        """Give a mail that is being sent the time to be marked, and raise what went wrong in any thread."""
+        self.halt()
+        wait(parts, STOP_SECONDS)
+        errors = [error for part in parts if part.done() and (error := part.exception())]
+        for error in errors[1:]:
+            log.error("%s", error, exc_info=None if isinstance(error, Failure) else error)
+        if errors:
+            raise errors[0]
 
     def _fetch_once(self) -> None:
         if self.config.imap:
@@ -110,12 +100,12 @@ class Bot:
     def _send(self) -> None:
         self.sender.send_due(time.time())
 
-    def _until(self, fed: threading.Event, wake: threading.Event, step: Callable[[], None]) -> None:
+    def _until(self, fed: Callable[[], bool], wake: threading.Event, step: Callable[[], None]) -> None:
         """Take a step whenever woken, and a last one when nothing more will be fed."""
         last = False
         while not (last or self.stop.is_set()):
             wake.clear()
-            last = fed.is_set()
+            last = fed()
             step()
             if not last:
                 wake.wait(LOOK_SECONDS)
@@ -134,10 +124,25 @@ class Bot:
                 self.stop.wait(pause)
 
 
+def _spawn(work: Callable[[], None], afterwards: Callable[[], None]) -> Future[None]:
+    """As a daemon, so that a server that hangs cannot keep the process from ending."""
+    outcome: Future[None] = Future()
+
+    def run() -> None:
+        try:
+            work()
+            outcome.set_result(None)
+        except BaseException as error:
+            outcome.set_exception(error)
+        afterwards()
+
+    threading.Thread(target=run, daemon=True).start()
+    return outcome
+
+
 @contextmanager
 def started(config: Config, now: float | None = None, patience: float = 0, keyed: bool = True) -> Iterator[Bot]:
     """A bot that holds the run lock, with its games open and their keys checked."""
-    config.database.parent.mkdir(parents=True, exist_ok=True)
     with run_lock(config.database, patience), closing(Ledger(config.database, create=True)) as ledger:
         bot = Bot(config, ledger)
         bot.worker.start(now or time.time())

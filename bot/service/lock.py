@@ -17,6 +17,7 @@ class Running(Failure):
 def run_lock(database: Path, wait: float = 0) -> Iterator[None]:
     lock = FileLock(database.resolve().with_suffix(".lock"), mode=0o600)
     try:
+        database.parent.mkdir(parents=True, exist_ok=True)
         lock.acquire(timeout=wait)
     except Timeout:
         raise Running(
@@ -24,7 +25,7 @@ def run_lock(database: Path, wait: float = 0) -> Iterator[None]:
         ) from None
     except OSError as error:
         raise Failure(
-            f"Cannot write beside {database} ({error.strerror}). Check the folder's owner and mode."
+            f"Cannot write beside {database} ({error.strerror}). Check the disk, and the folder's owner and mode."
         ) from None
     try:
         yield

@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from sqlalchemy import Connection
 
@@ -18,7 +18,7 @@ from bot.ledger.database import Ledger
 from bot.ledger.inbox import note_pulse
 from bot.ledger.outbox import Outgoing
 from bot.ledger.witness import Witness
-from bot.mail.smtp import Courier, Deferred, Refused, Unreachable
+from bot.mail.smtp import Courier, CutOff, Deferred, Refused, Unreachable
 
 log = logging.getLogger(__name__)
 
@@ -29,32 +29,36 @@ ATTEMPTS = 125  # five days of them, as mail servers allow
 
 
 class Sender:
-    """For one thread at a time."""
-
     def __init__(self, config: Config, ledger: Ledger, witness: Witness, stop: threading.Event) -> None:
         self._config, self._ledger, self._witness, self._stop = config, ledger, witness, stop
         self._courier = Courier(config)
         self._unmarked: list[tuple[int, float]] = []  # sent, but the ledger could not yet be told
-        self._limited: str | None = None
+        self._limited: str | None = None  # why mail waits, from when it meets a limit until the outbox is empty
+        self._busy = threading.Lock()
 
     def send_due(self, now: float) -> None:
         """Raises Unreachable if the server takes nothing."""
         started = time.monotonic()
-        while not self._stop.is_set():
-            self._mark()
-            moment = now + time.monotonic() - started
-            with self._ledger.read() as db:
-                batch = outbox.due(db, moment, BATCH)
-                room, limit = self._room(db, moment) if batch else (0, None)
-                heads = {game: read_head(db, game) for game in {mail.game for mail in batch}}
-            self._note_limit(limit if not room else None, moment)
-            if not room:
-                return
-            self._witness.note(heads)
-            self._send(batch[:room], moment)
+        with self._busy:
+            self._send_all(lambda: now + time.monotonic() - started)
 
     def close(self) -> None:
-        self._courier.close()
+        """A connection on which another thread still waits is left, since saying goodbye would wait with it."""
+        if not self._busy.locked():
+            self._courier.close()
+
+    def _send_all(self, clock: Callable[[], float]) -> None:
+        while not self._stop.is_set():
+            self._mark()
+            with self._ledger.read() as db:
+                batch = outbox.due(db, clock(), BATCH)
+                room, limit = self._room(db, clock()) if batch else (0, None)
+                heads = {game: read_head(db, game) for game in {mail.game for mail in batch}}
+            if not room:
+                self._note_limit(limit, clock())
+                return
+            self._witness.note(heads)  # the worker may not have got to it, and `rollbot say` never does
+            self._send(batch[:room], clock)
 
     def _room(self, db: Connection, now: float) -> tuple[int, str | None]:
         """How many more may be sent now, and the limit that is nearest."""
@@ -67,47 +71,48 @@ class Sender:
         return min(rooms, default=(BATCH, None))
 
     def _note_limit(self, limit: str | None, now: float) -> None:
-        if limit and limit != self._limited:
-            words = f"Mail is waiting, to keep within {limit}."
+        words = limit and f"Mail is waiting, to keep within {limit}."
+        if words and words != self._limited:
             log.warning("%s", words)
             with self._ledger.write() as db:
                 note_pulse(db, "smtp", now, words)
-        self._limited = limit
+        self._limited = words
 
-    def _send(self, batch: Sequence[Outgoing], now: float) -> None:
-        started = time.monotonic()
+    def _send(self, batch: Sequence[Outgoing], clock: Callable[[], float]) -> None:
+        until = clock() + 1
         try:
             for mail in batch:
-                elapsed = time.monotonic() - started
-                if self._stop.is_set() or elapsed > 1:
-                    break
                 try:
                     self._courier.send(mail.raw, mail.recipient)
-                    self._unmarked.append((mail.id, now + elapsed))
+                    self._unmarked.append((mail.id, clock()))
                 except (Refused, Deferred) as failure:
-                    self._failed(mail, failure, now)
+                    log.warning("%s", failure)
+                    self._failed(mail, failure, clock())
+                if self._stop.is_set() or clock() > until:
+                    break
         except Unreachable as failure:
-            with self._ledger.write() as db:
-                note_pulse(db, "smtp", now, str(failure))
-            raise
-        finally:
             self._mark()
+            with self._ledger.write() as db:
+                note_pulse(db, "smtp", clock(), str(failure))
+            if isinstance(failure, CutOff):  # or it would stand at the head of the queue for ever
+                self._failed(mail, failure, clock())
+            raise
+        self._mark()
 
     def _mark(self) -> None:
         if self._unmarked:
             with self._ledger.write() as db:
                 outbox.mark_sent(db, self._unmarked)
-                note_pulse(db, "smtp", self._unmarked[-1][1], None)
+                note_pulse(db, "smtp", self._unmarked[-1][1], self._limited)
             self._unmarked.clear()
 
     def _failed(self, mail: Outgoing, failure: Failure, now: float) -> None:
-        log.warning("%s", failure)
         with self._ledger.write() as db:
             outbox.change(db, mail.id, attempts=mail.attempts + 1, error=str(failure))
-            if isinstance(failure, Deferred) and mail.attempts < ATTEMPTS:
+            if not isinstance(failure, Refused) and mail.attempts < ATTEMPTS:
                 outbox.change(db, mail.id, due=now + min(FIRST_RETRY_SECONDS * 2**mail.attempts, LONGEST_RETRY_SECONDS))
                 return
-            outbox.change(db, mail.id, state="refused")
+            outbox.change(db, mail.id, state="refused", due=now)
             desk = Desk(self._config)
             desk.refresh(db)
             if mail.game in desk.games:

@@ -1,5 +1,6 @@
 """Changing a game from the terminal, whether or not the bot is running."""
 
+import logging
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -7,20 +8,23 @@ from contextlib import ExitStack, closing, contextmanager
 from bot.config import Config
 from bot.errors import Failure
 from bot.ledger.database import Ledger
-from bot.mail.smtp import Unreachable
-from bot.service.bot import started
+from bot.service.bot import Bot, started
 from bot.service.lock import Running
+from bot.service.logs import start_logging
 from bot.service.worker import Worker
+
+QUEUE_SECONDS = 60  # SQLite keeps no queue, and a bot with a backlog leaves the ledger free only for moments
 
 
 @contextmanager
 def visit(config: Config) -> Iterator[Worker]:
     """Afterwards a running bot does what has fallen due, and otherwise this process does."""
+    start_logging(logging.WARNING)
     with ExitStack() as stack:
         try:
             bot = stack.enter_context(started(config))
         except Running:
-            worker = Worker(config, stack.enter_context(closing(Ledger(config.database))))
+            worker = Worker(config, stack.enter_context(closing(Ledger(config.database, patience=QUEUE_SECONDS))))
             with worker.ledger.read() as db:
                 worker.desk.refresh(db)
             if unknown := [game for game, head in worker.desk.heads.items() if not head.n]:
@@ -28,7 +32,12 @@ def visit(config: Config) -> Iterator[Worker]:
             yield worker
             return
         yield bot.worker
-        try:
-            bot.tick(time.time())
-        except Unreachable as failure:
-            raise Failure(f"That is done and logged, but its mail waits for `rollbot run`. {failure}") from None
+        finish(bot)
+
+
+def finish(bot: Bot) -> None:
+    """A failure here must not read as if the command had failed, or it would be given, and rolled, again."""
+    try:
+        bot.tick(time.time())
+    except Failure as failure:
+        raise Failure(f"That is done and logged, but its mail waits for `rollbot run`. {failure}") from None

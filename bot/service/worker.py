@@ -8,6 +8,7 @@ from bot.game.desk import Desk
 from bot.ledger.chain import Head
 from bot.ledger.database import Ledger
 from bot.ledger.witness import Witness
+from bot.service.watch import Watch
 
 BATCH = 100
 
@@ -15,7 +16,7 @@ BATCH = 100
 class Worker:
     def __init__(self, config: Config, ledger: Ledger) -> None:
         self.ledger = ledger
-        self.desk = Desk(config)
+        self.desk = Desk(config, Watch(config.database).over)
         self.witness = Witness(config.database)
 
     def start(self, now: float) -> None:
