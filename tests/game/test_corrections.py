@@ -84,6 +84,7 @@ def test_a_roll_keeps_its_own_rules_when_it_is_rescored(table):
 
 def test_a_hit_is_applied_once_with_soak_and_void_heals_it(table):
     table.st("damage 3d as Guard", dice=faces(HIGH, HIGH, HIGH))
+    assert "in this mail" in only(table.st("hit Marcus with 1\nhit Marcus with 1"), STORYTELLER)
     table.st("hit Marcus with 1", dice=faces(HIGH, LOW))
     assert table.trackers()["wounds"] == 2
     assert "already hit" in only(table.st("hit Marcus with 1"), STORYTELLER)

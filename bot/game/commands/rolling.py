@@ -20,6 +20,7 @@ from bot.ledger.entry import EVERYONE, STORYTELLERS, Audience, shared
 from bot.ledger.rolls import users_of
 from bot.ledger.state import put
 from bot.report import Line, Problem, Report, line
+from bot.rules.damage import Hit
 
 
 def roll(plan: Plan, request: Request) -> None:
@@ -39,8 +40,8 @@ def throw(plan: Plan, typed: Request, character: Character, call: Call | None) -
         return
     if len(plan.throws) + len(bounds) > limits.REQUESTS:
         raise Problem(line("game.too_many_rolls", most=limits.REQUESTS))
-    if request.kind == "hit":
-        _check_first_hit(plan, character)
+    if isinstance(bounds[0].action, Hit):
+        _check_first_hit(plan, character, bounds[0].action.source)
     audience = reduce(shared, (named.audience for named in plan.named), _audience(plan, request, character, call))
     points = sum((Counter(bound.costs) + Counter(bound.reserved) for bound in bounds), Counter[str]())
     check_affordable(plan.state, character.key, character.name, points)
@@ -79,10 +80,12 @@ def _gives_ratings(request: Request) -> bool:
     return rated or any(map(_gives_ratings, nested))
 
 
-def _check_first_hit(plan: Plan, character: Character) -> None:
-    blow = plan.named[0].number
-    for later in users_of(plan.db, plan.game.id, blow):
-        if later.action["kind"] == "hit" and later.facts["character"] == character.key and not later.void:
+def _check_first_hit(plan: Plan, character: Character, blow: int) -> None:
+    planned = [step.bounds[0].action for step in plan.steps if isinstance(step, Throw) and step.character == character]
+    if any(isinstance(action, Hit) and action.source == blow for action in planned):
+        raise Problem(line("game.hit_already", name=character.name, blow=blow))
+    for later in map(plan.as_planned, users_of(plan.db, plan.game.id, blow)):
+        if later.action.get("source") == blow and later.facts["character"] == character.key and not later.void:
             raise Problem(line("game.hit_already", name=character.name, blow=blow, number=later.number))
 
 
