@@ -31,7 +31,7 @@ class Found(NamedTuple):
 
 
 def _tree(grammar: Grammar, parts: Parts | None) -> Node:
-    """The common clauses, overlaid with a kind's own and then with those of its part. Each is built when first needed."""
+    """The common clauses, overlaid with a kind's own and then its part's. Each tree is built when first needed."""
     if (key := (id(grammar), id(parts))) not in _TREES:
         openings = [Clause("parts", one.after, one) for one in grammar.parts]
         meanings = [(clause, None) for clause in COMMON] + [(one, grammar) for one in (*grammar.clauses, *openings)]

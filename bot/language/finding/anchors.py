@@ -4,18 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.language import traits
-from bot.language.clauses import COURTESIES, DETERMINERS, GLUE, POOLS, ROLL
-from bot.language.grammar import Grammar
+from bot.language.clauses import GLUE, POOLS, ROLL
+from bot.language.finding.keywords import keyword
+from bot.language.finding.signs import ALONE, FILLERS, after_roll, measure_at, next_measure, opens_clause, signs_in
 from bot.language.pools import may_name_a_trait
-from bot.language.scanner import JOINS, POOL, Scanner
+from bot.language.scanner import JOINS, Scanner
 from bot.language.tokens import number, vocabulary
 
-FILLERS = vocabulary(
-    "a an my his her the some for on me us another quick straight simple plain new more one just out up"
-)
-_BETWEEN = vocabulary(", : = ( ) [ ] - — roll check test pool with at of is")
-_HEADING = vocabulary(": - —")
-_ALONE = COURTESIES | {"", ".", "!", "?", ",", "for", "to", "as", "from"}
 _NUMBERED_THINGS = vocabulary(
     """flat apt apartment room suite unit seat row block gate cell level floor class section page in on to for figure
     table chapter platform bay ward lot no number size about only than all those these extra"""
@@ -47,12 +42,12 @@ def anchor(line: Scanner) -> Anchor | None:
         if _supersedes(line, at, later, later_sign):
             at, sign = later, later_sign
             break
-    return Anchor(_widened(line, at), _signs(line, at, line.count) | {sign})
+    return Anchor(_widened(line, at), signs_in(line, at, line.count) | {sign})
 
 
 def _supersedes(line: Scanner, first: int, later: int, sign: str) -> bool:
     mark = line.words[later - 1]
-    if not _opens_clause(line, first) and line.words[first - 1] not in (
+    if not opens_clause(line, first) and line.words[first - 1] not in (
         "use",
         "uses",
         "using",
@@ -66,13 +61,13 @@ def _supersedes(line: Scanner, first: int, later: int, sign: str) -> bool:
             or (mark == ":" and line.words[later - 2] == "so")
             or (mark in ":-—" and sign != "pool")
         )
-    heading = _signs(line, first, later) <= {"traits", "joined"}
+    heading = signs_in(line, first, later) <= {"traits", "joined"}
     return heading and sign in ("traits", "kind") and (mark in ":-—" or after_roll(line, later))
 
 
 def _places(line: Scanner) -> Iterator[tuple[int, str]]:
     for at in range(line.count):
-        if line.words[at][0].isalnum() and (sign := _keyword(line, at) or _traits(line, at) or _numbers(line, at)):
+        if line.words[at][0].isalnum() and (sign := keyword(line, at) or _traits(line, at) or _numbers(line, at)):
             yield at, sign
 
 
@@ -83,102 +78,12 @@ def _widened(line: Scanner, at: int) -> int:
         found = line.clause(start)
         if found and found.end == at and (found.clause.key in ("repeat", "will", "temporary") or found.owner):
             return start
-        if words[start] == "as" and _opens_clause(line, start) and line.stranger(start + 1)[1] == at > start + 1:
+        if words[start] == "as" and opens_clause(line, start) and line.stranger(start + 1)[1] == at > start + 1:
             return start
     while at > 1 and words[at - 1] == "+" and words[at - 2] not in GLUE:
         at -= 2
     rating = words[at - 1].isdecimal() and words[at + 1] == "+" and words[at + 2].isdecimal()
     return at - rating
-
-
-def after_roll(line: Scanner, at: int) -> bool:
-    """Whether `roll`, and at most a few small words, come before this place."""
-    words = line.words
-    while at > 0 and (words[at - 1] in FILLERS or words[at - 1] in ("secret", "blind", "to", ":")):
-        at -= 1
-    return at > 0 and words[at - 1] in ROLL
-
-
-def _opens_clause(line: Scanner, at: int) -> bool:
-    return not line.words[at - 1][:1].isalnum() or line.words[at - 1] in COURTESIES or after_roll(line, at)
-
-
-def _signs(line: Scanner, start: int, end: int) -> frozenset[str]:
-    signs = set()
-    for at in range(start, min(end, start + 40)):
-        if measure := _measure_at(line, at):
-            signs |= {"pool", "difficulty"} if line.key(at) == "wod" else {measure}
-        elif line.rolls(at):
-            after = line.trait(at)[1]
-            rated = line.words[after + (line.words[after] == "(")].isdecimal()
-            signs |= {"traits", "pool" if rated else "joined"}
-    return frozenset(signs)
-
-
-def _measure_at(line: Scanner, at: int) -> str | None:
-    found = line.clause(at)
-    if line.words[at] == ">" and line.glued(at) and line.words[at + 1].isdecimal():
-        return "difficulty"
-    if found and found.clause.key == "difficulty":
-        return "difficulty" if found.clause.sure or line.boundary(found.end) else None
-    changes = at > 0 and line.key(at - 1) == "extra_dice"
-    return "pool" if found and found.clause.key in POOLS and not changes else None
-
-
-def _measure(line: Scanner, at: int) -> str | None:
-    """Whether a pool or a difficulty comes next."""
-    for place in range(at, at + 4):
-        if (measure := _measure_at(line, place)) or line.words[place] not in _BETWEEN:
-            return measure
-    return None
-
-
-def _keyword(line: Scanner, at: int) -> str | None:
-    words = line.words
-    name, end = line.saved(at)
-    if name and words[end] != "+" and _opens_clause(line, at) and line.boundary(end):
-        return "saved"
-    grammar, end = line.opener(at)
-    if not grammar or (line.trait(at)[0] and (words[end] == "+" or words[at - 1] in JOINS)):
-        return None
-    everyday = line.trait(at)[0] or not (grammar.bare or grammar.follows or grammar.rated)
-    if everyday and (words[end] in _HEADING or words[at - 1] == "to" or words[end] == ","):
-        return None  # `Dodge: dex+dodge 4d` and `roll to hit: ...` only say what the roll is for
-    if _goes_on(line, grammar, at, end):
-        return "kind"
-    named = words[end] in ("roll", "check")
-    counted = words[end].isdecimal() and not grammar.rated and words[end + 1] in ("", ".")
-    alone = words[end + named] in _ALONE or counted or (grammar.parts and line.character(end)[0])
-    opens = (_opens_clause(line, at) or named) and words[at - 1] not in DETERMINERS - FILLERS
-    return "keyword" if grammar.bare and alone and opens else None
-
-
-def _goes_on(line: Scanner, grammar: Grammar, at: int, end: int) -> bool:
-    words, then = line.words, end
-    line.speak(grammar, next((parts for parts in grammar.parts if not parts.after), None))
-    while (
-        then < end + 3 and not line.clause(then) and (words[then] in _BETWEEN or words[then] in ("a", "using", "for"))
-    ):
-        then += 1
-    places = (
-        range(then, min(then + 4, line.count))
-        if (grammar.parts or grammar.rated) and _opens_clause(line, at)
-        else [then]
-    )
-    goes_on = any(line.rolls(place) or _is_own_clause(line, place) for place in places)
-    name, after = line.trait(then)
-    sphere = name in traits.SPHERES and grammar.rated and _opens_clause(line, at) and bool(line.clause(after))
-    line.speak(POOL)
-    return goes_on or sphere
-
-
-def _is_own_clause(line: Scanner, at: int) -> bool:
-    """Plain words are not enough: `casts fast` and `hit a vampire` are story."""
-    found = line.clause(at)
-    if not found or not (found.clause.sure or found.owner) or not line.boundary(found.end):
-        return False
-    counted = any(word.isdecimal() for word in line.words[at : found.end])
-    return found.clause.sure or counted or not line.capital(0) or line.context.private
 
 
 def _traits(line: Scanner, at: int) -> str | None:
@@ -194,10 +99,10 @@ def _traits(line: Scanner, at: int) -> str | None:
         if words[other[1]] == "+":
             return None
         joined, rest = joined or words[rest] in JOINS, _past_rating(line, other[1])
-    if words[at] in traits.EVERYDAY and not joined and not (_opens_clause(line, at) and _measure_at(line, rest)):
+    if words[at] in traits.EVERYDAY and not joined and not (opens_clause(line, at) and measure_at(line, rest)):
         return None
-    if _measure(line, rest):
-        spent = name == "Willpower" and not (_opens_clause(line, at) or words[rest] in ("roll", "check"))
+    if next_measure(line, rest):
+        spent = name == "Willpower" and not (opens_clause(line, at) or words[rest] in ("roll", "check"))
         return None if spent or (words[at - 1] == "to" and not after_roll(line, at)) else "traits"
     rolled = after_roll(line, at) and words[at - 1] != "to" and not (words[at] == "wp" and line.context.called)
     named = rolled or words[rest] in ("roll", "check")
@@ -209,11 +114,11 @@ def _unknown_trait(line: Scanner, at: int) -> str | None:
     words = line.words
     rest = _past_rating(line, at + 1)
     if words[rest] == "+" and words[rest + 1].isalpha() and not line.clause(rest):
-        return "traits" if line.trait(rest + 1)[0] or _measure(line, _past_rating(line, rest + 2)) else None
-    pooled = _measure_at(line, at + 1 + (words[at + 1] == "(")) == "pool" or (rest > at + 1 and _measure_at(line, rest))
+        return "traits" if line.trait(rest + 1)[0] or next_measure(line, _past_rating(line, rest + 2)) else None
+    pooled = measure_at(line, at + 1 + (words[at + 1] == "(")) == "pool" or (rest > at + 1 and measure_at(line, rest))
     if not pooled or words[at] in _NUMBERED_THINGS or words[at] in FILLERS:
         return None
-    return "pool" if _opens_clause(line, at) and not (line.character(at)[0] or line.clause(at)) else None
+    return "pool" if opens_clause(line, at) and not (line.character(at)[0] or line.clause(at)) else None
 
 
 def _past_rating(line: Scanner, at: int) -> int:
@@ -227,13 +132,17 @@ def _past_rating(line: Scanner, at: int) -> int:
 def _numbers(line: Scanner, at: int) -> str | None:
     words, found = line.words, line.clause(at)
     if not found:
-        return "pool" if number(words[at]) and after_roll(line, at) and _measure(line, at + 1) == "difficulty" else None
+        return (
+            "pool"
+            if number(words[at]) and after_roll(line, at) and next_measure(line, at + 1) == "difficulty"
+            else None
+        )
     if found.clause.key in POOLS:
-        numbered = words[at - 1] in _NUMBERED_THINGS and not _measure(line, found.end) and not after_roll(line, at)
-        return None if numbered or not _measure_at(line, at) else "pool"
+        numbered = words[at - 1] in _NUMBERED_THINGS and not next_measure(line, found.end) and not after_roll(line, at)
+        return None if numbered or not measure_at(line, at) else "pool"
     if found.clause.key == "difficulty" and found.clause.sure:
         then = found.end + (words[found.end] in (",", ":"))
-        return "difficulty" if _traits(line, then) or _measure(line, then) == "pool" else None
+        return "difficulty" if _traits(line, then) or next_measure(line, then) == "pool" else None
     return None
 
 
@@ -241,7 +150,7 @@ def _answer(line: Scanner) -> Anchor | None:
     """A bare `roll`, which answers a call."""
     for at in range(line.count if line.context.called else 0):
         if line.words[at] in ROLL and (
-            line.words[at + 1] in _ALONE - {"to", "from", "for"} | {"it", "now"} or line.clause(at + 1)
+            line.words[at + 1] in ALONE - {"to", "from", "for"} | {"it", "now"} or line.clause(at + 1)
         ):
             return Anchor(at + 1, frozenset({"answer"}))
     return None

@@ -11,10 +11,8 @@ from bot.language.tokens import vocabulary
 
 _EVERYONE = tree(
     [
-        (
-            "everyone|everybody|anyone|anybody|whoever|y'all|folks|guys|players|people|all|each|both [else|here|present]",
-            True,
-        ),
+        ("everyone|everybody|anyone|anybody|whoever [else|here|present]", True),
+        ("y'all|folks|guys|players|people|all|each|both", True),
         ("you [all|both|two|three|each|guys|lot]; all|each|both|any|those|the-rest of you; you'll|you're", True),
     ]
 )
@@ -86,7 +84,7 @@ def _within_address(line: Scanner, at: int) -> bool:
 
 
 def _is_told(line: Scanner, who: tuple[str, ...], start: int, end: int, anchor: Anchor) -> bool:
-    """Whether those addressed are told to roll, and are not just in the story that leads up to the storyteller's roll."""
+    """Whether they are told to roll, and are not just in the story that leads up to the storyteller's own roll."""
     between, before = line.words[end : anchor.at], line.words[start - 1]
     if before in ("as", "at", "against", "on", "hits", "attacks", "shoots") or "'s" in line.words[end - 1][-2:]:
         return False

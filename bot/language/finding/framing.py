@@ -10,7 +10,7 @@ _SUBJECTS = vocabulary("i we you it that this")
 
 
 def framed(case: Case, introduced: str | None) -> str | None:
-    """The reason, or "favour" for a roll politely asked of the whole list, which may or may not be meant for the bot."""
+    """The reason, or "favour" for a roll politely asked of the whole list, which may be meant for the bot."""
     for check in (_result, _lead, _tail, _host):
         if why := check(case):
             return why

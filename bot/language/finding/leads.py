@@ -4,7 +4,8 @@ from typing import Literal, NamedTuple
 
 from bot.language.clauses import BOT, COURTESIES, ROLL
 from bot.language.finding import talk
-from bot.language.finding.anchors import FILLERS, Anchor
+from bot.language.finding.anchors import Anchor
+from bot.language.finding.signs import FILLERS
 from bot.language.scanner import Scanner
 from bot.language.tokens import nearest, vocabulary
 

@@ -4,8 +4,8 @@ from itertools import takewhile
 
 from bot.language.clauses import ASIDES, LABEL_MARKS, REMARKS
 from bot.language.finding import leads, talk
-from bot.language.finding.anchors import FILLERS
 from bot.language.finding.case import Case
+from bot.language.finding.signs import FILLERS
 from bot.language.tokens import vocabulary
 
 _I = vocabulary("i i'll i'm")
@@ -21,7 +21,7 @@ def faint(case: Case) -> str | None:
     style = case.lead.style
     if style == "prose":
         return None if _may_be_meant(case) else "mention"
-    if _is_described(case) or (style == "verb" and _is_anyones(case)):
+    if case.sentence.folded[-1] == ":" or _is_described(case) or (style == "verb" and _is_anyones(case)):
         return "mention"
     if case.deliberate:
         unmarked = (

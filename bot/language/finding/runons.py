@@ -9,8 +9,8 @@ from bot.language.scanner import POOL, Found, Scanner
 from bot.language.tokens import vocabulary
 
 _SMALL = GLUE | vocabulary(
-    """( - — i've he she he's she's it this that these one has have got will be should would make do for on oh ps ooc plus but
-    here as well them comes to him going want like i'd ok okay think guess thats its per st and that'll it'll"""
+    """( - — i've he she he's she's it this that these one has have got will be should would make do for on oh
+    ps ooc plus but as well them comes to him going want like i'd think guess thats its per st that'll it'll"""
 )
 _SPENDING = ("spend", "burn")
 _NOT_ALONE = ("nothing", "at", "each", "temporary", "one_die", "difficulty_after")

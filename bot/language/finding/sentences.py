@@ -12,10 +12,9 @@ from bot.language.tokens import fold, vocabulary
 
 _DEEPEST = 3
 _BRACKET = re.compile(r"[(\[{]|[)\]}]|<(?=[a-z<+!])|(?<=[a-z\d>])>(?![=\d])")
-_END = re.compile(
-    r"(?:[.!?;]+[\"')\]]*|\|\|?|//|(?P<closer>\)\)|\])) +|(?P<clause>,? (?=(?:(?:but|so|and|then|or) )+(?:if|unless|i|i'm|i'll|now|this time)\b)"
-    r"|, (?=(?:now|this time|otherwise)\b))"
-)
+_STOP = r"""(?:[.!?;]{1,6}["')\]]{0,4}|\|\|?|//|(?P<closer>\)\)|\])) +"""
+_TURN = r",? (?=(?:(?:but|so|and|then|or) ){1,3}(?:if|unless|i|now|this time)\b)|, (?=(?:now|this time|otherwise)\b)"
+_END = re.compile(rf"{_STOP}|(?P<clause>{_TURN})")
 _SHORTENED = vocabulary("diff dif vs e.g i.e eg mr mrs ms dr st no incl approx")
 _OPENING_QUOTE = re.compile(r"(?:^|[ (])\"\S[^\"]*$")
 _OWN_DICE = re.compile(r"\b(?:ooc|roll|rolling)\b|[a-z] ?\d? ?\+ ?[a-z]")

@@ -1,0 +1,61 @@
+"""Tells the keyword of a kind, or the name of a saved roll, from the same word in a story."""
+
+from bot.language import traits
+from bot.language.clauses import DETERMINERS
+from bot.language.finding.signs import ALONE, BETWEEN, FILLERS, opens_clause
+from bot.language.grammar import Grammar
+from bot.language.scanner import JOINS, POOL, Scanner
+from bot.language.tokens import vocabulary
+
+_HEADING = vocabulary(": - —")
+
+
+def keyword(line: Scanner, at: int) -> str | None:
+    words = line.words
+    name, end = line.saved(at)
+    if name and words[end] != "+" and opens_clause(line, at) and line.boundary(end):
+        return "saved"
+    grammar, end = line.opener(at)
+    if not grammar or (line.trait(at)[0] and (words[end] == "+" or words[at - 1] in JOINS)):
+        return None
+    everyday = line.trait(at)[0] or not (grammar.bare or grammar.follows or grammar.rated)
+    if everyday and (words[end] in _HEADING or words[at - 1] == "to" or words[end] == ","):
+        return None  # `Dodge: dex+dodge 4d` and `roll to hit: ...` only say what the roll is for
+    if _goes_on(line, grammar, at, end):
+        return "kind"
+    named = words[end] in ("roll", "check")
+    counted = words[end].isdecimal() and not grammar.rated and words[end + 1] in ("", ".")
+    alone = (
+        words[end + named] in ALONE
+        or counted
+        or words[end : end + 2] == [":", ""]
+        or (grammar.parts and line.character(end)[0])
+    )
+    opens = (opens_clause(line, at) or named) and words[at - 1] not in DETERMINERS - FILLERS
+    return "keyword" if grammar.bare and alone and opens else None
+
+
+def _goes_on(line: Scanner, grammar: Grammar, at: int, end: int) -> bool:
+    words, then = line.words, end
+    line.speak(grammar, next((parts for parts in grammar.parts if not parts.after), None))
+    while then < end + 3 and not line.clause(then) and (words[then] in BETWEEN or words[then] in ("a", "using", "for")):
+        then += 1
+    places = (
+        range(then, min(then + 4, line.count))
+        if (grammar.parts or grammar.rated) and opens_clause(line, at)
+        else [then]
+    )
+    goes_on = any(line.rolls(place) or _is_own_clause(line, place) for place in places)
+    name, after = line.trait(then)
+    sphere = name in traits.SPHERES and grammar.rated and opens_clause(line, at) and bool(line.clause(after))
+    line.speak(POOL)
+    return goes_on or sphere
+
+
+def _is_own_clause(line: Scanner, at: int) -> bool:
+    """Plain words are not enough: `casts fast` and `hit a vampire` are story."""
+    found = line.clause(at)
+    if not found or not (found.clause.sure or found.owner) or not line.boundary(found.end):
+        return False
+    counted = any(word.isdecimal() for word in line.words[at : found.end])
+    return found.clause.sure or counted or not line.capital(0) or line.context.private

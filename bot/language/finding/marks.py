@@ -1,0 +1,176 @@
+"""The marks of talk about dice, as data. Each table is keyed by a reason, which is a phrase in `language.toml`.
+
+Words are weighed by their place. Anything may be said in the story around a request, so there only talk of rolling and
+writing counts; but little may be said in the clause that holds the verb *roll*. All patterns are for folded text.
+"""
+
+import re
+
+from bot.language.tokens import any_of, vocabulary
+
+
+def _marks(patterns: str) -> re.Pattern[str]:
+    return re.compile(any_of(patterns))
+
+
+_TURN = "(?:week|time|session|turn|round|post|month|year|game|scene)"
+_THEN = rf"(?:last {_TURN}|yesterday|earlier|previous(?:ly)?|ago|the other (?:day|night))"
+_LATER = rf"(?:later|tomorrow|next {_TURN})"
+_WROTE = "(?:sent|wrote|posted|got|had|asked|asked for|tried|used|made)"
+_WRITE = "(?:type|write|send|put|e?mail|post)"
+_AWAY = "(?:under|over|out|away|to|onto|off|behind|into|across|aside|clear|down|my eyes|yet)"
+
+# Conditions.
+_IF = r"(?:if|unless|in case(?! of a? ?botch|[:,])|provided|providing|assuming|in the event|as long as|supposing)"
+_MERE_COURTESY = any_of(r"""
+    (?:it|that|this)(?:'?s| is) (?:ok|okay|alright|all right|fine|allowed)
+    i may|possible|memory serves|only\b|(?:nobody|no one) (?:minds|objects)
+    you (?:please|would|could|can|will|like|don't mind)\b(?! (?!roll|please)\w)
+    (?:i|my \w+)(?:'ve|'m)? (?:\w+ ){1,4}(?:right|correct)
+    (?:(?:i|it|he|she|a|it's a|this|that) )?botch
+""")
+CONDITION = _marks(rf"""
+    \b{_IF}\b(?! (?:{_MERE_COURTESY}))
+    (?:^|, |and |but )(?:on an? (?:success|hit|miss|failure|fail)|failing that|otherwise)\b(?=[,:]| roll| i\b)
+    (?:^|, |and |but )should (?:he|she|it|they|the|that|this|any\w+|some\w+) (?!roll|be\b)
+""")
+_WONDER = any_of(r"""
+    see|check|know|wonder|ask|tell|(?:find|work|figur)\w* out|sure|determin|notic|sens|decid|remember|recall
+    learn|test|spot|hear|discover|guess|sorry|apolog
+""")
+WONDERING = re.compile(rf"\b(?:(?:{_WONDER})\w*(?: \w+){{0,2}}|as|even|damned|what) $")  # before an `if` that is none
+IN_THAT_CASE = re.compile(r"^then\b|\bin (?:that|which) (?:case|event)")
+
+# Before a colon or a bracket, or on the line before.
+AROUND = {
+    "example": _marks(rf"""
+        for (?:example|instance|reference)|\be\.? ?g\b|such as\W*$|hypothetical|in theory|according to
+        (?:^|\b(?:an|some|few|two|another|quick|the|this) )examples?\b(?! of (?:h|th))
+        \b(?:syntax|format|wording|command|formula)(?: \w+){{0,3}} (?:is|are|goes|be)\b
+        \b(?:(?:some|any)?things?|stuff|lines?|requests?|looks?|it|them|rolls?) like(?: this| so| these)?\W*$
+        (?:^|, )(?:like(?: this| so)?|say)\W*$
+        \b(?:you|you'd|you'll|people|players|we|anyone)(?: \w+){{0,3}} {_WRITE}\b(?: \w+){{0,6}}\W*$
+        ^(?:just |simply )?(?:{_WRITE}|try (?:typing|sending|writing)|suppose|imagine|let's say|compare)\b
+        ^(?:syntax|format|usage|odds|practi[sc]e|tip|hint|reminder|fyi)\b
+        \b(?:odds|chances?|probability) (?:of|on|with|for)\W*$
+        \btell the bot|\bthe bot (?:\w+ )?(?:\w+s|will|can)\b
+        house ?rule|\bthe rule (?:is|for)
+        \b(?:rules?|\w*book|manual|guide|page \d+) (?:says?|gives?|lists?|has|calls)\b[^.]*[:,] *$
+        \bhow (?:to|you|i|we) (?:\w+ )?(?:roll|ask|write|do it)
+        \b(?:would|could|might)(?: \w+)? (?:be|roll|use|look)\W*$
+        \b(?:usually|normally|always|typically)(?: \w+)? (?:roll|use)
+        \b(?:my|i) (?:suggest|propos|recommend)
+    """),
+    "past": _marks(rf"""
+        \b(?:i|we|you|bot|i've|i'd|who)(?: (?!forgot|not|never)\w+){{0,2}} (?:rolled|typed|mistyped)\b(?! {_AWAY})
+        \b(?:i|we|you)(?: \w+)? {_WROTE}(?: (?:this|was|in|it))?\W*$
+        \b(?:i|we)(?: \w+)? (?:sent|wrote|posted|tried|mailed|put) (?:this|these|the following)\b
+        \b(?:what|one|line|roll|request) (?:that )?(?:i|we|you|he|she) (?:\w+ )?(?!asked){_WROTE}\b
+        \b(?:that|this|it|here) was (?:my|the|his|her) (?:roll|request|pool)
+        \b(?:my|the|that) (?:last|old|original) (?:roll|request)
+        \brolled(?: this| that| it| these)?\W*$|\b(?:roll|pool|request)s?(?: \w+){{0,3}} (?:was|were)\W*$
+        ^(?:\w+ )?results?\b|\b(?:roll|dice) results?|(?<!the )(?<!a )\bbotched\b|\bbot (?:\w+ )?\w+ed\b
+        \b(?:wrote|replied|(?:mail|post|bot|line|message) (?:said|read|was)):\W*$
+        ^(?:\w+ )?{_THEN}(?:'s)?(?: (?:it )?was)?[:,] *$
+        \b{_THEN}(?:'s)? (?:\w+ )?(?:roll|dice|request)|\brolls? (?:\w+ ){{0,2}}(?:{_THEN}|(?:on|from) \w+day\b)
+        \bfor the (?:record|archive)|^recap\b|\brolls so far
+    """),
+    "negation": _marks(rf"""
+        \b(?:don'?t|never|not|no need (?:to|for)|won'?t|shouldn't)(?: (?!to\b|forget)\w+){{0,2}} roll\w*\b(?! {_AWAY})
+        ^(?:please )?(?:ignore|disregard|cancel|scratch|void) (?:th|my|it)
+        \bnot (?:a request|for real)\b|\bdon'?t roll yet|\bhold off\b
+        \b(?:instead of|rather than|(?<!or )(?<!why )not)\W*$
+    """),
+    "later": _marks(rf"^(?:\w+ ){{0,2}}next {_TURN}\b|\b{_LATER}\b.*\broll|\broll.*\b{_LATER}\b"),
+    "status": _marks(r"""
+        \b(?:(?:my|his|her|dice|'s) pools|stats|(?:my|character) sheet)\b[^.]{0,20}$
+        \b(?:usual|common|saved|regular) (?:rolls|pools)\b[^.]{0,20}$
+        \b(?:best|worst|biggest|usual) (?:dice )?pool|^pools\b
+    """),
+}
+# What follows one of these is a fresh start, whatever happened before: `I botched last time, so here goes`.
+PIVOT = re.compile(r".*\b(?:now|this time|so here|here goes|again|anyway|retry|correct(?:ion|ed)|instead(?! of))\b")
+POINTING = _marks(r"""
+    \b(?:this is (?:what|how|just|only|not)|like this|following|below|here(?:'s| is| are))\b
+    \b(?:examples?|roll (?:this|these))\b
+""")
+ANNOUNCING = re.compile(
+    r"(?:^|[:,] |\b(?:i'?m|i am|i'll|i will|i|please|like to) )"
+    r"roll(?:ing)?(?: (?:to|for|please|it|this|that|now)\b|[.:!]*$)"
+)
+_TAKING_BACK = any_of(r"""
+    (?:scratch|ignore|cancel|disregard|forget|strike) (?:that|this|it|the above)(?: roll| one)?\b(?! \w)
+    never ?mind\b(?! \w)|just kidding
+    (?:don'?t|do not) (?:actually |really )?roll(?: (?:that|this|it|these|those|them|yet)\b|\W*$)
+    (?:(?:that|this|it)(?:'s| is| was) )?(?:(?:just|only) (?:an example|for reference)|not a (?:real )?(?:roll|request))
+    (?:that's|that is|that was|is|was) (?:what|how) (?:i|you|we) (?:\w+ )?(?:rolled|sent|typed|write|type|send|ask)
+""")
+RETRACTING = re.compile(rf"\W*(?:(?:actually|wait|no|oh|oops|sorry|but|please|on second \w+)\W+)*(?:{_TAKING_BACK})")
+
+# In the clause of the verb itself.
+IN_THE_CLAUSE = {
+    "negation": vocabulary("""
+        not never no without instead rather don't dont won't wont can't cant cannot didn't didnt doesn't shouldn't
+        wouldn't needn't isn't aren't couldn't nobody stop avoid skip refuse hate"""),
+    "past": vocabulary(
+        "was were had did been used told said meant wanted tried forgot remember kept made after already"
+    ),
+    "condition": vocabulary("when whenever once before until whether"),
+    "later": vocabulary("later tomorrow eventually next"),
+    "example": vocabulary("""
+        would could should might may can must usually always normally typically ever often sometimes maybe perhaps
+        probably either you you'd you'll you're we'd they people players mages vampires everyone everybody anyone
+        someone all who how why what which that about of by than like says think thinking suggest supposed means
+        allows lets he'd she'd i'd is are keep keeps love prefer"""),
+}
+# Phrases that hold one of those words, and yet ask for a roll.
+INTENDING = _marks(r"""
+    (?:i'd|i would|he'd|she'd|would) (?:like|love|better)|(?:may|might) as well|\bi must|no (?:choice|option)
+    \w+ (?:is|am|are) (?:going|about|now|also)\b|\bis$|here is|\bthat (?:means|calls for)
+    (?:think|guess|suppose) (?:i'll|i will|i need|i have|i'd better)
+    \ball right|\bof course|\b(?:a )?point of
+""")
+PLEASING = _marks(r"""
+    \b(?:can|could|would|will) (?:you|u|the bot|someone|we)(?: mind)?\b
+    \b(?:(?:can|could|may) i|if you (?:could|would|can))\b
+""")
+
+# From the dice onward.
+LABEL = re.compile(r'\bto \w|\bfor \w|#| - |"')
+AFTER = {
+    "condition": _marks(r"""
+        \b(?:when|whenever|once|as soon as) (?!you (?:can|get|have))(?:he|she|it|they|the|i|we|you|\w+ \w+s)\b
+    """),
+    "past": _marks(rf"""
+        \b{_THEN}\W*$|\b(?:that|which) was\b|\bthat's what\b
+        \b(?:and|but|which|i) (?:i |he |she |it |still )?(?:botched|failed|got|rolled|blew|came up)\b
+    """),
+    "later": _marks(rf"\bnext {_TURN}\b|\b(?:tomorrow|later|not yet)\W*$"),
+}
+FOR_EXAMPLE = _marks(r"""
+    for (?:example|instance)|\bto the bot\b|\bin (?:the|your) (?:subject|mail|post)
+    \bor (?:similar|whatever|something)\W*$|\d ?%|\bfor you\W*$
+""")
+_NEW_CLAUSE = any_of(r"""
+    whether|if|what|who|whoever|whatever|that(?! \w+ (?:is|was|seems))|which|before|while|because|since|as|where|how
+    why|when|so|and|but|until|he|she|it|they|there|i|we|anyone|anything|something|someone|hope|hoping|think
+    difficulty|diff|pool|target
+""")
+COMMENT = re.compile(
+    rf"(?:(?!(?:{_NEW_CLAUSE}) (?![\d:=]|of\b))[\w+@'=/]+,? )+?"
+    r"(?:(?P<being>is|are)|was|were|isn't|wasn't|seem(?:s|ed)|sounds|feels|felt|would)\b(?! (?:a )?\d)"
+    r"(?P<judged> (?:too|an?|not|what|how|the|just|way|so|pretty|very|harsh|fair|hard|easy|brutal|fine|\w+ly)\b)?"
+)
+PREDICATES = vocabulary("""
+    is was are were isn't wasn't would wouldn't seems seemed sounds feels felt looks means meant gives gave works
+    worked has had does doesn't don't did didn't should could might can can't will won't came comes got gets went goes
+    failed fails botched botches succeeded beats makes made sucks rolled covers counts applies averages tends used
+    takes only instead yesterday earlier last ago anymore usually always never every hardly rarely really just still""")
+STATUS = re.compile(r"\b(?:wp|willpower|health|quint\w*)\W{0,2}\d+ ?/ ?\d.{0,60}\b(?:wp|willpower|health|quint|parad)")
+
+# In the sentence around a bracket.
+MENTIONING = re.compile(r"\b(?:like|as|is|was|the|a|put|write|type|wrote|typed|of|brackets?) *$")
+GAME_TALK = _marks(r"""
+    \b(?:botch\w*|dice pools?|rules|\w*book says|edition|bot|successes|xp)\b
+    \b(?:that|the|your|hard|easy|bad|good) roll\b
+""")
