@@ -8,7 +8,6 @@ from bot.audit.verify.exported import verify_export
 from bot.audit.verify.ledger import verify_ledger
 from bot.rules.action import Action
 from bot.rules.catalogue import KINDS
-from tests.group import HIGH, faces
 from tests.records import export_of, keyed_group, lines_of, save_mbox, written
 from tests.servers import ANA, LIST, STORYTELLER, Sink
 
@@ -16,7 +15,8 @@ SHEET = (
     "set str 3, dex 3, stamina 3, perception 3, wits 3, alertness 2, dodge 2, firearms 3, occult 2, stealth 2, "
     "arete 4, avatar 3, willpower 9, quintessence 9, paradox 5, forces 3, prime 2, spirit 3"
 )
-# The first two are made to succeed, as rolls 1 to 3. The hits come last, since wounds take dice away.
+SEED = 2  # of the Message-IDs, under which rolls 1 to 3 succeed
+# The hits come last, since wounds take dice away.
 REQUESTS = [
     (ANA, "dex+firearms then damage 4d +successes"),
     (ANA, "cast forces 3 prime 2 vulgar witnessed quint 2"),
@@ -55,7 +55,7 @@ def game(tmp_path_factory):
     with Sink() as sink, keyed_group(folder, sink, game={"settings": settings}) as group:
         group.mail(SHEET)
         for place, (sender, request) in enumerate(REQUESTS):
-            sent = group.mail(request, sender, dice=faces(HIGH, HIGH, HIGH) if place < 2 else None)
+            sent = group.mail(request, sender, Message_ID=f"<{SEED}.{place}@players.example>")
             assert sent[0].recipient == LIST, sent[0].text
         mbox = save_mbox(folder / "mbox", [mail.raw for mail in sink.mails])
         return SimpleNamespace(config=group.config, export=export_of(group), mbox=mbox, rolls=group.rolls)

@@ -31,6 +31,7 @@ def mime_digest(posts):
 # The bot's posts, as they may reach someone's mailbox.
 COPIES = {
     "as sent": lambda posts: [post.message for post in posts],
+    "padded lines": lambda posts: [post.raw.replace(b"\r\n", b"  \r\n") for post in posts],
     "footer": lambda posts: [
         mail_of(f"{post.text}\n____\nOoc mailing list, Dice 1 2 3", cte="base64") for post in posts
     ],

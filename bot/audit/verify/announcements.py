@@ -74,7 +74,9 @@ def read_announcements(paths: Iterable[Path], unread: list[str]) -> Iterator[Ann
                 try:
                     if len(raw) > limits.MAIL_BYTES:
                         raise ValueError
-                    yield from dict.fromkeys(_in_mail(email.message_from_bytes(raw), name, None))
+                    # Spaces added to the ends of lines would undo quoted-printable's soft breaks (RFC 2045, 6.7).
+                    mail = email.message_from_bytes(b"\n".join(map(bytes.rstrip, raw.splitlines())))
+                    yield from dict.fromkeys(_in_mail(mail, name, None))
                 except (LookupError, RecursionError, ValueError):
                     unread.append(name)
 
