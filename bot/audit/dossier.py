@@ -64,7 +64,7 @@ def dossier(view: View, number: int) -> Dossier:
         [*_asked(view, roll), *_deliveries(view, roll), *_links(view, roll)],
         flags(view, [roll]).get(number, ()),
         corrections,
-        Rules.load(view.state["rules"][str(roll.facts["rules"])]["settings"]),
+        view.rules(roll.facts["rules"]),
         list(_proofs(roll)),
     )
 

@@ -1,7 +1,9 @@
-"""The rolls that a search finds, each as its viewer may see it."""
+"""The rolls that a search finds, and past calls, each as its viewer may see it."""
 
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from sqlalchemy import Select, select
 
@@ -11,7 +13,7 @@ from bot.audit.reports import roll_title
 from bot.audit.view import View
 from bot.ledger.entry import covers
 from bot.ledger.rolls import Roll, read_rolls
-from bot.ledger.tables import rolls
+from bot.ledger.tables import entries, rolls
 from bot.report import Line, line
 
 _BATCH = 500
@@ -45,6 +47,13 @@ def history(view: View, found: Search, leaf: Leaf) -> Page[Roll]:
 def in_batches(view: View, numbers: Sequence[int]) -> Iterator[list[Roll]]:
     for start in range(0, len(numbers), _BATCH):
         yield seen(view, numbers[start : start + _BATCH])
+
+
+def closed_calls(view: View, leaf: Leaf) -> Page[Mapping[str, Any]]:
+    """The facts of the entries that closed them."""
+    closes = select(entries.c.body).filter_by(game=view.game.id, kind="close").where(view.may_see(entries.c.audience))
+    page = page_of(view.db, closes.order_by(entries.c.n.desc()), leaf)
+    return page.holding([json.loads(row.body) for row in page.items])
 
 
 def standing(roll: Roll) -> list[str]:

@@ -15,6 +15,7 @@ from bot.ledger.state import State
 from bot.ledger.tables import totals
 from bot.ledger.totals import PUBLIC, SUMS
 from bot.report import Problem, line
+from bot.rules.settings import Rules
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,9 @@ class View:
     def addresses(self) -> list[str]:
         """The viewer's own."""
         return list(self.state.get("people", {}).get(str(self.viewer), {}).get("addresses", ()))
+
+    def rules(self, version: int) -> Rules:
+        return Rules.load(self.state["rules"][str(version)]["settings"])
 
     def local(self, moment: float) -> datetime:
         return datetime.fromtimestamp(moment, ZoneInfo(self.game.timezone))

@@ -1,0 +1,72 @@
+"""The pages that list what a search finds: rolls, and mail."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bot.audit.asking import read_question
+from bot.audit.correspondence import MAIL_FILTERS, delay_of, reason_of, unrolled, unsent
+from bot.audit.filters import FILTERS, OUTCOMES, ROLL_KINDS, STATUSES, search
+from bot.audit.flags import flags
+from bot.audit.history import history, standing
+from bot.audit.paging import Leaf
+from bot.audit.view import View
+from bot.report import Problem, line
+
+Query = Mapping[str, str]
+Facts = dict[str, Any]
+
+
+def whole_number(query: Query, name: str, usual: int, least: int = 1, most: int = 10**9) -> int:
+    typed = query.get(name, "").strip() or str(usual)
+    if not (typed.isdecimal() and len(typed) < 12 and least <= int(typed) <= most):
+        raise Problem(line("audit.bad_number", name=name, typed=typed[:20], least=least, most=most < 10**9 and most))
+    return int(typed)
+
+
+def leaf_of(query: Query) -> Leaf:
+    return Leaf(whole_number(query, "page", 1))
+
+
+def rolls(view: View, query: Query, **fixed: str) -> Facts:
+    """The search box is read as a mail would be. What it is taken to mean then fills the form."""
+    filters = {name: query[name] for name in FILTERS if query.get(name)}
+    choices = {"player": view.players.values(), "character": view.characters, "kind": ROLL_KINDS, "outcome": OUTCOMES}
+    choices["status"] = [status for status in STATUSES if view.storyteller or status == "void"]
+    form = {"choices": choices, "filters": filters, "fixed": fixed}
+    try:
+        asked = read_question(view, query.get("q", ""), Leaf().size)
+        if asked.about != "rolls":
+            raise Problem(line("audit.mail_elsewhere"))
+        found = search(view, filters | asked.filters | fixed)
+        page = history(view, found, leaf_of(query) if "page" in query else asked.leaf)
+    except Problem as problem:
+        return form | {"problem": problem.why, "typed": query.get("q", "")}
+    understood = {part.facts["name"]: part for part in found.understood if part.facts["name"] not in fixed}
+    return form | {
+        "filters": {name: part.facts["value"] for name, part in understood.items()},
+        "understood": understood,
+        "page": page,
+        "flags": flags(view, page.items),
+        "standing": standing,
+    }
+
+
+def flagged(view: View, query: Query) -> Facts:
+    return rolls(view, query, status="flagged")
+
+
+def mail(view: View, query: Query) -> Facts:
+    return _mail(view, query, "unrolled") | {"explained": reason_of}
+
+
+def replies(view: View, query: Query) -> Facts:
+    return _mail(view, query, "unsent") | {"explained": lambda sent: delay_of(view, sent)}
+
+
+def _mail(view: View, query: Query, about: str) -> Facts:
+    filters = {name: query[name] for name in MAIL_FILTERS if query.get(name)}
+    form = {"about": about, "filters": filters, "players": view.players.values()}
+    try:
+        return form | {"page": (unsent if about == "unsent" else unrolled)(view, filters, leaf_of(query))}
+    except Problem as problem:
+        return form | {"problem": problem.why}
