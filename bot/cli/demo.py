@@ -13,7 +13,8 @@ from bot.audit.export import jsonl_lines
 from bot.audit.verify.exported import verify_export
 from bot.audit.verify.ledger import verify_ledger
 from bot.audit.verify.verdict import Verdict
-from bot.demo import showing
+from bot.cli.progress import progress
+from bot.demo import play_chronicle, showing
 from bot.demo.stage import Stage, staged
 from bot.demo.tour import play_tour
 from bot.errors import Failure
@@ -23,13 +24,23 @@ _WIDTH = 104
 
 
 @click.command()
-def demo() -> None:
+@click.option("--web", is_flag=True, help="Play some weeks of a chronicle instead, and serve its pages until Ctrl+C.")
+def demo(web: bool) -> None:
     """Play a sample game through the real bot, on this computer alone. Needs no config and no account."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the folder is removed then too
     console = Console(highlight=False)
     console.width = min(console.width, _WIDTH)
     with tempfile.TemporaryDirectory(prefix="rollbot-demo-") as folder:
-        _tour(console, Path(folder))
+        (_pages if web else _tour)(console, Path(folder))
+
+
+def _pages(console: Console, folder: Path) -> None:
+    from bot.cli.web import serve_pages
+
+    console.print("[bold]rollbot[/] is playing six weeks of a sample chronicle, which is deleted when you stop.\n")
+    with progress("Mails handled") as advance:
+        config = play_chronicle(folder, advance)
+    serve_pages(config)
 
 
 def _tour(console: Console, folder: Path) -> None:
@@ -47,9 +58,7 @@ def _tour(console: Console, folder: Path) -> None:
     console.print(*(showing.verdict_panel(*each) for each in verdicts.items()))
     if any(verdict.faults for verdict in verdicts.values()):
         raise Failure("The demo's own ledger does not verify, which is a fault in rollbot. Please report it.")
-    console.print(
-        "\nNext: [bold]rollbot demo --web[/] shows the storyteller's pages; [bold]rollbot init[/] sets up a game."
-    )
+    console.print("\nNext: [bold]rollbot demo --web[/] shows the pages, and [bold]rollbot init[/] sets up a game.")
 
 
 def _as_a_stranger(stage: Stage, folder: Path) -> Verdict:

@@ -4,6 +4,8 @@ import subprocess
 import sys
 from contextlib import closing
 
+import requests
+
 from bot.audit.verify.ledger import verify_ledger
 from bot.demo import play_chronicle
 from bot.demo.script import SHEETS
@@ -31,6 +33,19 @@ def test_the_tour_runs_in_an_empty_folder_and_leaves_nothing_behind(tmp_path):
         "pinning it to its end",
     ]
     assert re.search(".*".join(map(re.escape, in_order)), ran.stdout, re.DOTALL), ran.stdout
+
+
+def test_the_pages_are_served_until_the_demo_is_stopped(tmp_path):
+    environment = os.environ | {"TMPDIR": str(tmp_path)}
+    with subprocess.Popen([*DEMO, "--web"], cwd=tmp_path, env=environment, stdout=subprocess.PIPE, text=True) as demo:
+        try:
+            link = next(line.strip() for line in demo.stdout if "http://" in line)
+            with requests.Session() as browser:
+                browser.trust_env = False
+                page = browser.get(link, timeout=30)
+        finally:
+            demo.terminate()
+    assert (page.status_code, "Kestrel" in page.text, list(tmp_path.iterdir())) == (200, True, [])
 
 
 def test_the_chronicle_has_something_of_everything_and_verifies(tmp_path):
