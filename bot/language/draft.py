@@ -7,11 +7,11 @@ from bot.language import traits
 from bot.language.faults import Place, left_over, problem
 from bot.language.grammar import Grammar
 from bot.language.requests import Request, Trait
-from bot.language.scanner import Found, Scanner
+from bot.language.scanner import KINDS, Found, Scanner
 
 _RANGES = {"dice": (1, limits.DICE), "difficulty": (2, 10), "repeat": (1, limits.REQUESTS), "needed": (1, 1000)}
 _SIDES = {"least": 2, "most": 1000}
-_OF_A_POOL = frozenset({"difficulty", "willpower", "specialty", "needed", "extra_dice"})
+_OF_A_POOL = frozenset({"difficulty", "willpower", "specialty", "needed", "extra_dice", "saved"})
 
 
 class Draft:
@@ -108,8 +108,8 @@ class Draft:
 
     def _is_sum(self) -> bool:
         fields = self.fields
-        sides, plus, count = fields.pop("sides"), fields.pop("plus", None), fields["dice"]
-        pooled = self.traits or fields.keys() & _OF_A_POOL
+        sides, plus, count = fields.pop("sides"), fields.pop("plus", None), fields.get("dice", 0)
+        pooled = self.traits or self.terms or self.parts or fields.keys() & _OF_A_POOL or self.grammar.kind not in KINDS
         if sides == 10 and plus is None and (pooled or count > 1):
             return False
         if pooled and sides == 10:

@@ -189,7 +189,11 @@ def _is_weighty(line: Scanner, at: int, first: bool) -> bool:
             (alone and not first) or any(other in _CHANGING for other in near) or (word[0] == "d" and after.isdecimal())
         )
     if word in ("secret", "blind") or word in HUSHED:
-        last = after in STOPS and before not in DETERMINERS and not first
+        last = (
+            (after in STOPS or line.rolls(at + 1) or line.clause(at + 1) is not None)
+            and before not in DETERMINERS
+            and not first
+        )
         return last and (alone or (word == "secret" and "keep" not in words[max(0, at - 4) : at]))
     if len(word) < 3 or word in GLUE or word in LABEL_MARKS:
         return word in _NEVER_PROSE

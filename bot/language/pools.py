@@ -91,7 +91,7 @@ def _is_placed(cursor: Cursor, at: int, end: int) -> bool:
 
 def _is_measured(line: Scanner, at: int) -> bool:
     at += line.words[at] in ("(", ",", ":")
-    return line.key(at) in (*POOLS, "difficulty") if line.clause(at) else line.words[at].isdecimal()
+    return line.key(at) in (*POOLS, "difficulty", "extra_dice") if line.clause(at) else line.words[at].isdecimal()
 
 
 def _unknown(cursor: Cursor, at: int, joined: bool) -> tuple[str | None, int]:
@@ -113,7 +113,8 @@ def _unknown(cursor: Cursor, at: int, joined: bool) -> tuple[str | None, int]:
 
 def _may_be_trait(line: Scanner, at: int) -> bool:
     word = line.words[at]
-    return may_name_a_trait(word) and word not in WEIGHTY and not line.clause(at)
+    known = word in WEIGHTY or line.clause(at) or line.opener(at)[0] or line.saved(at)[0]
+    return may_name_a_trait(word) and not known
 
 
 def may_name_a_trait(word: str) -> bool:

@@ -20,6 +20,7 @@ _NO_NAME = GLUE | REMARKS | ASIDES | vocabulary("he she it they we you or but")
 _SIGNS = {"+": 1, "plus": 1, "-": -1, "—": -1, "minus": -1, "less": -1}
 _NUMERIC = frozenset({*NUMBERS, *_SIGNS, "#", "roll"})
 _UNSIGNED = ("<n>", "<signed>", "<roll>")
+_TWO_WAY = ("difficulty_after", "repeat")  # their word may come after its number or before it
 _TREES: dict[tuple[int, int], Node] = {}
 
 
@@ -96,7 +97,7 @@ class Scanner(Tokens):
             return None
         if at not in self._clauses:
             found = self._walk(self._root, at, ())
-            if found and found.clause.key == "difficulty_after" and self.clause(found.end - 1):
+            if found and word.isdecimal() and found.clause.key in _TWO_WAY and self.clause(found.end - 1):
                 found = None  # in `dodge 2 diff 6`, the 2 is no difficulty
             self._clauses[at] = found
         return self._clauses[at]

@@ -1,9 +1,10 @@
 """Writes a request as one canonical line, which reads back as the same request."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
-from bot.language.grammar import Grammar, canonical
+from bot.language.grammar import Grammar, Parts, canonical
 from bot.language.requests import Request
 from bot.language.scanner import KINDS, POOL
 
@@ -22,24 +23,20 @@ def _spell(request: Request, grammar: Grammar) -> str:
         *canonical(grammar.openers.split("; ")[0]),
         request.saved,
         *_pool(request, grammar),
+        *_terms(request.terms, grammar),
         request.extra_dice and f"{request.extra_dice:+d}d",
         request.difficulty and f"diff {request.difficulty}{modifiers}",
-        *_terms(request.terms, grammar),
         _WILLPOWER[request.willpower],
         request.specialty and "spec",
         request.temporary and "temporary",
         request.needed and f"need {request.needed}",
         request.repeat > 1 and f"x{request.repeat}",
         request.hidden,
-        request.character and f"as {_name(request.character)}",
+        request.character and f'as "{request.character}"',
         request.label and f'"{request.label}"',
         *_parts(request, grammar),
     ]
-    return " ".join(str(word) for word in words if word).rstrip(",") or "roll"
-
-
-def _name(name: str) -> str:
-    return f'"{name}"'
+    return " ".join(str(word) for word in words if word).rstrip(",")
 
 
 def _pool(request: Request, grammar: Grammar) -> Iterator[str]:
@@ -81,8 +78,13 @@ def _parts(request: Request, grammar: Grammar) -> Iterator[str]:
         own = [part for part in request.parts if part.kind == parts.grammar.kind]
         if own:
             yield from canonical(parts.after.split("; ")[0])
-        lines = [_spell(part, parts.grammar._replace(openers="")) for part in own]
-        if parts.by == "name":  # the name has to come first
-            names = [f"as {_name(part.character or '')}" for part in own]
-            lines = [f"{name} {line.replace(name, '')}" for name, line in zip(names, lines, strict=True)]
-        yield (" vs " if parts.by == "vs" else ", ").join(lines)
+        yield (" vs " if parts.by == "vs" else ", ").join(_part(part, parts) for part in own)
+
+
+def _part(part: Request, parts: Parts) -> str:
+    """Whatever shows that a part begins has to come first."""
+    if parts.by == "name":
+        return f'as "{part.character}" {_spell(replace(part, character=None), parts.grammar)}'.strip()
+    if parts.by == "dice" and part.dice:
+        return f"{part.dice}d {_spell(replace(part, dice=None), parts.grammar)}".strip()
+    return _spell(part, parts.grammar)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.language.clauses import GLUE, ROLL
+from bot.language.clauses import GLUE, POOLS, ROLL
 from bot.language.cursor import Cursor
 from bot.language.faults import Place, left_over, problem
 from bot.language.labels import take_aside, take_label
@@ -21,9 +21,9 @@ def take_opening(cursor: Cursor) -> bool:
     line, words, at = cursor.line, cursor.words, cursor.at
     grammar, end = line.opener(at)
     saved, saved_end = line.saved(at) if line.context.saved else (None, at)
-    if not (grammar or saved) or not cursor.unnamed:
+    if not (grammar or saved) or not cursor.unnamed or cursor.parts or cursor.whole.terms:
         return False
-    if saved and saved_end >= end and words[saved_end] != "+":
+    if saved and saved_end >= end and (words[saved_end] != "+" or line.clause(saved_end)):
         cursor.whole.put("saved", saved, (at, saved_end))
         cursor.at = saved_end
         return True
@@ -102,7 +102,7 @@ def _sided(cursor: Cursor, found: Found, place: Place) -> None:
         draft.put("dice", count, place)
     draft.put("sides", sides, place)
     start = cursor.at
-    while not cursor.line.clause(cursor.at + 1) and (change := _signed(cursor)) is not None:
+    while cursor.line.key(cursor.at + 1) not in POOLS and (change := _signed(cursor)) is not None:
         draft.add("plus", change, (start, cursor.at))
 
 

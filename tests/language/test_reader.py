@@ -1,57 +1,38 @@
 """Passages as players write them: what is rolled, what is talk, what is asked about, and what is a call."""
 
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
-from bot.language import parse_request, read_text, spell
-from bot.language.requests import Context
-from bot.wording import Wording
-
-GAME = Context(
-    characters=frozenset({"Ana", "Marcus", "Zoë", "Sister Inès"}),
-    own=frozenset({"Ana", "Marcus"}),
-    saved=frozenset({"shoot"}),
-)
-ON_THE_LIST = replace(GAME, private=False, commands=False)
-SENT = {
-    "@private": GAME,
-    "@list": ON_THE_LIST,
-    "@called": replace(ON_THE_LIST, called=True),
-    "@storyteller": replace(ON_THE_LIST, storyteller=True, own=frozenset(), saved=frozenset()),
-}
-WORDING = Wording()
+from bot import limits
+from bot.language import hints_secrecy, parse_request, read_text, spell
+from tests.posts import ON_THE_LIST, SENT, TO_THE_BOT, WORDING, posts
 
 
-def posts(name):
-    for row in (Path(__file__).parent / "posts" / name).read_text(encoding="utf-8").splitlines():
-        if row in SENT:
-            context = SENT[row]
-        elif row and not row.startswith("#"):
-            text, _, meant = row.partition(" =>")
-            yield pytest.param(text.replace("\\n", "\n"), context, meant.strip(), id=text[:70])
+def each_of(name):
+    cases = posts(name)
+    return pytest.mark.parametrize(("text", "context", "meant"), cases, ids=[case[0][:70] for case in cases])
 
 
 def same(line, context):
     return spell(parse_request(line, context))
 
 
-@pytest.mark.parametrize(("text", "context", "meant"), list(posts("asked.txt")))
+@each_of("asked.txt")
 def test_a_request_is_read_as_its_writer_meant(text, context, meant):
     reading = read_text(text, context)
     assert [(problem.why, problem.text) for problem in reading.problems] == []
     assert list(map(spell, reading.items)) == [same(line, context) for line in meant.split("; ")], reading.talk
 
 
-@pytest.mark.parametrize(("text", "context", "meant"), list(posts("talk.txt")))
+@each_of("talk.txt")
 def test_talk_is_neither_rolled_nor_asked_about(text, context, meant):
     reading = read_text(text, context)
     assert ([item.text for item in reading.items], [problem.why for problem in reading.problems]) == ([], [])
     assert all(WORDING.say(talk.why) for talk in reading.talk)
 
 
-@pytest.mark.parametrize(("text", "context", "meant"), list(posts("doubts.txt")))
+@each_of("doubts.txt")
 def test_a_doubt_is_asked_about_and_a_yes_rolls_the_line_offered(text, context, meant):
     (problem,) = read_text(text, context).problems
     assert WORDING.say(problem.why)
@@ -61,9 +42,77 @@ def test_a_doubt_is_asked_about_and_a_yes_rolls_the_line_offered(text, context, 
         assert (list(map(spell, agreed.items)), agreed.problems) == ([same(meant, context)], ())
 
 
-@pytest.mark.parametrize(("text", "context", "meant"), list(posts("calls.txt")))
+@each_of("calls.txt")
 def test_a_storytellers_call_is_never_a_roll(text, context, meant):
     who, _, line = meant.partition(": ")
     reading = read_text(text, context)
     calls = [(item.kind, ", ".join(item.terms["who"]), spell(item.terms["request"])) for item in reading.items]
     assert (calls, reading.problems) == ([("call", who, same(line, context))], ()), reading.talk
+
+
+def test_commands_and_requests_keep_their_written_order():
+    reading = read_text("dex+dodge 4d\n\nhistory\n\nstr+brawl 5d", TO_THE_BOT)
+    assert [item.kind for item in reading.items] == ["pool", "history", "pool"]
+
+
+def test_a_request_that_was_read_can_be_corrected_and_corrected_again():
+    (request,) = read_text("He dives [dex+dodge diff 7].", ON_THE_LIST).items
+    agreed = {request.text: "dex+dodge 4d diff 77", "dex+dodge 4d diff 77": "dex+dodge 4d diff 7"}
+    (mended,) = read_text("He dives [dex+dodge diff 7].", replace(ON_THE_LIST, corrections=agreed)).items
+    assert (mended.dice, mended.difficulty) == (4, 7)
+
+
+def test_only_damage_waits_on_the_roll_before_it():
+    attack, jump = read_text("dex+firearms 6d then damage 4d\ndex+dodge 4d, then str+athletics 5d", TO_THE_BOT).items[
+        ::2
+    ]
+    assert (attack.then.kind, jump.then, jump.dice) == ("damage", None, 5)
+
+
+def test_a_player_with_several_characters_rolls_as_the_one_named():
+    both = replace(ON_THE_LIST, own=ON_THE_LIST.own | {"Sister Inès"})
+    assert [item.character for item in read_text("Inès rolls per+alertness 5d.", both).items] == ["Sister Inès"]
+
+
+def test_a_players_call_is_talk():
+    reading = read_text("Everyone roll per+alertness diff 7", ON_THE_LIST)
+    assert (reading.items, len(reading.talk)) == ((), 1)
+    assert read_text("Everyone roll per+alertness diff 7", SENT["@storyteller"]).items[0].kind == "call"
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        ("4d diff 6\n" * (limits.REQUESTS + 1), "too_many"),
+        ("I rolled dex+dodge 4d. " * 10_000, "too_much_dice"),
+        ("a" * (limits.TEXT_CHARACTERS + 1), "text_too_long"),
+        (f"{limits.DICE + 1}d diff 6", "dice_range"),
+        ("4d diff 6 to " + "run " * 60, "long_label"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_input_past_a_limit_is_refused(text, key):
+    reading = read_text(text, TO_THE_BOT)
+    assert (reading.items, [problem.why.key for problem in reading.problems]) == ((), [f"language.{key}"])
+    assert WORDING.say(reading.problems[0].why)
+
+
+def test_the_most_requests_are_found_however_long_the_story_between_them():
+    story = "The fog rolls in, and he cannot see the far side of the street. " * 200
+    assert len(read_text(f"{story}\n\ndex+dodge 4d\n\n" * limits.REQUESTS, ON_THE_LIST).items) == limits.REQUESTS
+
+
+@pytest.mark.parametrize(
+    ("subject", "hints"),
+    [
+        ("secret roll", True),
+        ("Private", True),
+        ("Hidden perception roll", True),
+        ("For the ST only", True),
+        ("The secret door", False),
+        ("A private matter at the Chantry", False),
+        ("Blind Tom's bargain", False),
+    ],
+)
+def test_a_subject_hints_secrecy_only_if_it_is_about_the_roll(subject, hints):
+    assert hints_secrecy(subject) is hints

@@ -1,5 +1,6 @@
 """Finds where the dice begin in a sentence, and weighs how surely they are dice."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -11,6 +12,10 @@ from bot.language.pools import may_name_a_trait
 from bot.language.scanner import JOINS, Scanner
 from bot.language.tokens import number, vocabulary
 
+# Links, addresses and serial numbers, in which `4d` or a `+` may turn up.
+_CODE = re.compile(
+    r"://|@[a-z][\w-]*\.[a-z]|\b(?!\d+d(?:10)?(?:dc\d+)?\b)[\da-f]{8}|[\da-f]{4}-[\da-f]{4}", re.IGNORECASE
+)
 _NUMBERED_THINGS = vocabulary(
     """flat apt apartment room suite unit seat row block gate cell level floor class section page in on to for figure
     table chapter platform bay ward lot no number size about only than all those these extra"""
@@ -68,7 +73,11 @@ def _supersedes(line: Scanner, first: int, later: int, sign: str) -> bool:
 def _places(line: Scanner) -> Iterator[tuple[int, str]]:
     for at in range(line.count):
         if line.words[at][0].isalnum() and (sign := keyword(line, at) or _traits(line, at) or _numbers(line, at)):
-            yield at, sign
+            start = line.start(at)
+            if not _CODE.search(
+                line.text[max(0, start - 80) : start].rpartition(" ")[2] + line.text[start:].split()[0]
+            ):
+                yield at, sign
 
 
 def _widened(line: Scanner, at: int) -> int:
@@ -82,7 +91,12 @@ def _widened(line: Scanner, at: int) -> int:
             return start
     while at > 1 and words[at - 1] == "+" and words[at - 2] not in GLUE:
         at -= 2
-    rating = words[at - 1].isdecimal() and words[at + 1] == "+" and words[at + 2].isdecimal()
+    rating = (
+        line.trait(at)[0] is not None
+        and words[at - 1].isdecimal()
+        and words[at + 1] == "+"
+        and words[at + 2].isdecimal()
+    )
     return at - rating
 
 
@@ -93,6 +107,8 @@ def _traits(line: Scanner, at: int) -> str | None:
         return _unknown_trait(line, at) if may_name_a_trait(words[at]) else None
     end += words[end] == "." and words[end + 1] == "+"
     rest, joined = _past_rating(line, end), False
+    if name in traits.SPHERES and words[rest] in JOINS and line.trait(rest + 1)[0] in traits.SPHERES:
+        return None  # `Forces 3 + Prime 2` describes an effect, and is no pool
     if words[rest] == "+" and (words[rest + 1].isalpha() or line.trait(rest + 2)[0]) and not line.clause(rest):
         return "traits"
     while (other := line.trait(rest + (words[rest] in JOINS or words[rest] == ",")))[0]:
@@ -116,7 +132,7 @@ def _unknown_trait(line: Scanner, at: int) -> str | None:
     if words[rest] == "+" and words[rest + 1].isalpha() and not line.clause(rest):
         return "traits" if line.trait(rest + 1)[0] or next_measure(line, _past_rating(line, rest + 2)) else None
     pooled = measure_at(line, at + 1 + (words[at + 1] == "(")) == "pool" or (rest > at + 1 and measure_at(line, rest))
-    if not pooled or words[at] in _NUMBERED_THINGS or words[at] in FILLERS:
+    if not pooled or line.glued(at + 1) or words[at] in _NUMBERED_THINGS or words[at] in FILLERS:
         return None
     return "pool" if opens_clause(line, at) and not (line.character(at)[0] or line.clause(at)) else None
 
@@ -139,7 +155,8 @@ def _numbers(line: Scanner, at: int) -> str | None:
         )
     if found.clause.key in POOLS:
         numbered = words[at - 1] in _NUMBERED_THINGS and not next_measure(line, found.end) and not after_roll(line, at)
-        return None if numbered or not measure_at(line, at) else "pool"
+        coded = line.glued(at) and words[at - 1].isalpha() and words[at - 1] not in ROLL  # part of a longer word
+        return None if numbered or coded or not measure_at(line, at) else "pool"
     if found.clause.key == "difficulty" and found.clause.sure:
         then = found.end + (words[found.end] in (",", ":"))
         return "difficulty" if _traits(line, then) or next_measure(line, then) == "pool" else None

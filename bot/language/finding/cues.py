@@ -14,6 +14,7 @@ _NOTATION = re.compile(
     r"\d ?(?:d(?![a-z])|die\b|wod)|\bd(?:\d|ice\b|if(?:f|ficulty)?(?![a-z]))|[a-z\d).] ?\+\s?[a-z]|@ ?\d"
     r"|\b(?:pool|tn|dc|vs?|versus|against|target)\W{0,3}\d|\b(?:wp|willpower)\b"
 )
+_SPACE = re.compile(r"\s")
 _WORD = re.compile(r"[a-z]+|\d|[.!?\n]")
 _FIRST_WORDS = re.compile(rf"\b(?:{'|'.join(sorted(ROLL | {'check'} | OPENERS.keys()))})\b")
 
@@ -55,5 +56,11 @@ def windows(folded: str, context: Context) -> list[tuple[int, int]]:
     found: list[tuple[int, int]] = []
     for place in sorted(place for places in _cues(folded, context) for place in places):
         start = found.pop()[0] if found and place - _REACH <= found[-1][1] else max(0, place - _REACH)
-        found.append((start, min(len(folded), place + _REACH)))
-    return found
+        found.append((start, place + _REACH))
+    return [(start and _between_words(folded, start), _between_words(folded, end)) for start, end in found]
+
+
+def _between_words(folded: str, place: int) -> int:
+    """A cut through `4days` would leave dice."""
+    space = _SPACE.search(folded, place, place + 40)
+    return space.start() if space else min(len(folded), place + 40)

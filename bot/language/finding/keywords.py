@@ -13,7 +13,7 @@ _HEADING = vocabulary(": - —")
 def keyword(line: Scanner, at: int) -> str | None:
     words = line.words
     name, end = line.saved(at)
-    if name and words[end] != "+" and opens_clause(line, at) and line.boundary(end):
+    if name and opens_clause(line, at) and line.boundary(end):
         return "saved"
     grammar, end = line.opener(at)
     if not grammar or (line.trait(at)[0] and (words[end] == "+" or words[at - 1] in JOINS)):

@@ -15,10 +15,10 @@ def _wrapped(patterns: str) -> re.Pattern[str]:
 _HEAD = _wrapped(r"\[rolls? \d|\w\) (?:tried|rolled|rolls|cast|asked)\b")
 _POOL = _wrapped(r"\d (?:dice|die) against difficulty \d")
 _END = _wrapped(r"""
-    \b(?:roll|entry) \d+, seal\b|\bas typed: "[^"]{0,600}"
+    \b(?:roll|entry) \d+, seal\b(?: [0-9a-f]{4}(?:-(?: )?[0-9a-f]{4}){0,4})?|\bas typed: "[^"]{0,600}"
     \bchance of (?:this or better|a botch):
     \bdice \d\d?(?: \d\d?){0,100} (?:extra|result|wp|ones|tens|total)\b
-    \bresult (?:\d|botch|fail|no\b)
+    \[rolls? \d[^\n]{0,400}|\bresult (?:\d|botch|fail|no\b)
 """)
 _LONGEST = 1500  # characters from the head of one roll's announcement to its end
 _BOTS_WORDS = re.compile(r"[A-Z][a-z]+\)?: \d+ (?:dice|die) against difficulty \d+(?:, with a specialty)?$")

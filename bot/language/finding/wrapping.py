@@ -53,6 +53,13 @@ def _runs_on(typed_before: str, typed: str, bulleted: bool) -> bool:
         return False
     if last in _DANGLING or (last in ("roll", "rolling") and (not typed[0].isupper() or _is_long(before, first))):
         return True
+    if (
+        typed[0].islower()
+        and after[-1] == "."
+        and not has_notation(after)
+        and " to " in before.replace(" for ", " to ")
+    ):
+        return True  # the end of a label
     if first in _CARRYING_ON and not typed[0].isupper() and not (first == "if" and "," in after):
         return True
     if not _is_long(before, first) or (len(after) < 120 and first != "rolls" and _OWN_LINE.match(after)):
