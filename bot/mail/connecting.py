@@ -1,12 +1,15 @@
 """What IMAP and SMTP connections share: verified TLS, and a sentence for each way that they fail."""
 
+import re
 import socket
 import ssl
+from base64 import b64encode
 
 from bot.config.servers import Server
 from bot.errors import BadInput
 from bot.wording import one_line
 
+_CODED = re.compile(r"\b(?:dXNlcj|A[A-H])[\w+/]{10,}=*")  # what starts with `user=` or a NUL, as XOAUTH2 and PLAIN do
 _RECHECK = "check {table}.port and {table}.security ({ports})"
 # The first kind that fits is used.
 _TROUBLES: tuple[tuple[type[BaseException], str], ...] = (
@@ -48,5 +51,6 @@ def login_refused(server: Server, user: str, reply: str, secret: str) -> str:
         cure = f"run `rollbot login` as that user, and see that the account allows {server.table.upper()}"
     else:
         cure = f"check {server.table}.user and the password in {server.password_file or server.password_env}"
-    # A server that cannot parse a command may quote it back.
-    return about(server, f"refused the login of {user} ({reply.replace(secret, '...')}); {cure}")
+    # A server that cannot parse a command may quote it back, in base64 if it was sent so.
+    reply = _CODED.sub("...", reply.replace(secret, "...").replace(b64encode(secret.encode()).decode(), "..."))
+    return about(server, f"refused the login of {user} ({reply}); {cure}")

@@ -3,8 +3,8 @@
 import re
 import select
 import socket
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
@@ -44,7 +44,7 @@ class NoFolder(Failure):
 
 
 class Withheld(Failure):
-    """The server would not hand over a mail, as Exchange and Gmail will not one that they hold to be corrupt."""
+    """The server would not hand over a mail, such as one that it holds to be corrupt."""
 
 
 class _Client(IMAPClient):  # type: ignore[misc]
@@ -75,8 +75,9 @@ class _Client(IMAPClient):  # type: ignore[misc]
 
 
 class Mailbox:
-    def __init__(self, client: _Client, server: Imap) -> None:
-        self._client, self._server = client, server
+    def __init__(self, connect: Callable[[], _Client], server: Imap) -> None:
+        self._connect, self._server = connect, server
+        self._client, self._folder = connect(), Folder("", 0, 0)
 
     def junk_folder(self) -> str | None:
         name: str | None = self._client.find_special_folder(JUNK)
@@ -89,7 +90,8 @@ class Mailbox:
             raise
         except IMAPClientError as error:
             raise NoFolder(about(self._server, f"cannot open {name!r} ({error}); check imap.folder")) from None
-        return Folder(name, found[b"UIDVALIDITY"], found[b"EXISTS"])
+        self._folder = Folder(name, found[b"UIDVALIDITY"], found[b"EXISTS"])
+        return self._folder
 
     def uids_after(self, uid: int) -> list[int]:
         self._client.announced()
@@ -126,9 +128,12 @@ class Mailbox:
         """Mail that someone has deleted meanwhile is left out."""
         try:
             return {uid: found[key] for uid, found in self._client.fetch(uids, [asked]).items() if found.get(key)}
-        except IMAPClientAbortError:
-            raise
         except IMAPClientError as error:
+            if isinstance(error, IMAPClientAbortError):  # Dovecot hangs up where others answer NO
+                self.close()
+                self._client, folder = self._connect(), self._folder
+                if self.open(folder.name).validity != folder.validity:
+                    raise
             raise Withheld(about(self._server, f"would not hand over a mail ({error})")) from None
 
     def can_idle(self) -> bool:
@@ -150,30 +155,42 @@ class Mailbox:
             # The plain socket's method, since SSLSocket's would pull the TLS state from under the reader.
             socket.socket.shutdown(self._client.socket(), socket.SHUT_RDWR)
 
+    def log_out(self) -> None:
+        with suppress(OSError, IMAPClientError):
+            self._client.logout()
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._client.shutdown()
+
 
 @contextmanager
 def open_mailbox(config: Config, server: Imap) -> Iterator[Mailbox]:
     """Logs in. Any trouble with the server, then or later, becomes a Failure."""
+    try:
+        with closing(Mailbox(lambda: _connect(config, server), server)) as mailbox:
+            yield mailbox
+            mailbox.log_out()
+    except (OSError, IMAPClientError) as error:
+        raise Failure(trouble(server, error)) from None
+
+
+def _connect(config: Config, server: Imap) -> _Client:
     secret = oauth.secret(config, server) or ""
     context = None if server.security == "none" else tls_context(server)
-    client = None
+    client = _Client(
+        server.host, server.port, ssl=server.security == "tls", ssl_context=context, timeout=server.timeout
+    )
     try:
-        client = _Client(
-            server.host, server.port, ssl=server.security == "tls", ssl_context=context, timeout=server.timeout
-        )
         client.tune()
         if server.security == "starttls":
             client.starttls(context)
         _log_in(client, config, server, secret)
-        yield Mailbox(client, server)
-        with suppress(OSError, IMAPClientError):
-            client.logout()
-    except (OSError, IMAPClientError) as error:
-        raise Failure(trouble(server, error)) from None
-    finally:
-        if client:
-            with suppress(OSError):
-                client.shutdown()
+    except BaseException:
+        with suppress(OSError):
+            client.shutdown()
+        raise
+    return client
 
 
 def _log_in(client: _Client, config: Config, server: Imap, secret: str) -> None:

@@ -1,0 +1,1 @@
+from tests.faults.host import hosts  # noqa: F401
