@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from bot.mail.headers import Header
+from bot.mail.headers import Header, split_header
 from bot.mail.ids import OWN_FIELD, OWN_ID, is_own_id
 from bot.mail.mime import Part
 from bot.mail.senders import Sender, bot_tag
@@ -39,13 +39,13 @@ _ACTION = re.compile(rb"\nAction: *(\w+)", re.IGNORECASE)
 _QUOTED_OWN_FIELD = re.compile(rf"{OWN_FIELD}:\s*+({OWN_ID.pattern})", re.IGNORECASE)
 
 
-def automatic_kind(mail: Part, parts: list[Part], subject: str, sender: Sender, bot: str) -> Automatic | None:
+def automatic_kind(mail: Part, raw: bytes, subject: str, sender: Sender, bot: str) -> Automatic | None:
     header, bare = mail.header, bare_subject(subject)
     if _is_report(mail, subject, sender):
-        return "bounce" if _tells_of_failure(mail) else "auto-reply"
+        return "bounce" if _tells_of_failure(mail, raw) else "auto-reply"
     if _stated_id(header) or bot_tag(sender.author, bot) is not None:
         return "own"
-    if any(part.kind == "multipart/digest" for part in parts):
+    if any(part.kind == "multipart/digest" for part in mail.walk()):
         return "digest"
     if _DIGEST_SUBJECT.search(bare) and not is_prefixed(subject) and ("list-id" in header or sender.via):
         return "digest"
@@ -54,15 +54,20 @@ def automatic_kind(mail: Part, parts: list[Part], subject: str, sender: Sender, 
     return "bounce" if header["return-path"].replace(" ", "") == "<>" else None
 
 
-def own_id(mail: Part, kind: Automatic | None) -> str:
+def own_id(mail: Part, raw: bytes, kind: Automatic | None) -> str:
     """The Message-ID that the bot gave to this mail, or to the one that bounced."""
     if kind != "bounce":
         return _stated_id(mail.header) if kind == "own" else ""
-    text = bytes(mail.content[:_SEARCHED_BYTES]).replace(b"=\r\n", b"").replace(b"=\n", b"").decode("ascii", "replace")
+    text = _opening(raw).replace(b"=\r\n", b"").replace(b"=\n", b"").decode("ascii", "replace")
     if quoted := _QUOTED_OWN_FIELD.search(text):
         return quoted[1]
     named = OWN_ID.search(f"{mail.header['in-reply-to']} {text}")
     return named[0] if named else ""
+
+
+def _opening(raw: bytes) -> bytes:
+    """The start of the body, unparsed, since a bounce may be in any shape."""
+    return bytes(split_header(raw)[1][:_SEARCHED_BYTES])
 
 
 def _stated_id(header: Header) -> str:
@@ -81,10 +86,10 @@ def _is_report(mail: Part, subject: str, sender: Sender) -> bool:
     )
 
 
-def _tells_of_failure(report: Part) -> bool:
+def _tells_of_failure(report: Part, raw: bytes) -> bool:
     """A read receipt does not, nor does a warning that delivery is still being tried (RFC 3464 2.3.3)."""
-    actions = {action.lower() for action in _ACTION.findall(report.content[:_SEARCHED_BYTES])}
-    receipt = report.parameters.get("report-type", "").lower() == "disposition-notification"
+    actions = {action.lower() for action in _ACTION.findall(_opening(raw))}
+    receipt = "disposition-notification" in report.header["content-type"].lower()
     return not receipt and (not actions or not actions <= {b"delayed", b"delivered", b"relayed", b"expanded"})
 
 

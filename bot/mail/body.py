@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot import limits
 from bot.mail.html import html_lines
-from bot.mail.mime import Part, TooLong, Tree
+from bot.mail.mime import Part, TooLong
 
 _TABLE_KINDS = {"text/csv", "application/csv", "text/x-csv", "text/comma-separated-values"}
 _TEXT_KINDS = ("text/plain", "text/html")
@@ -20,11 +20,11 @@ class Body(NamedTuple):
     tables: tuple[str, ...]
 
 
-def read_body(tree: Tree) -> Body:
+def read_body(mail: Part) -> Body:
     """Raises TooLong, or what `Part.text` raises."""
-    shown = list(_shown(tree))
+    shown = list(_shown(mail))
     texts = [_PICTURE.sub("", part.text()) if part.kind == "text/html" else part.text() for part in shown]
-    tables = tuple(_INVISIBLE.sub("", part.text()) for part in tree.walk() if _is_table(part))
+    tables = tuple(_INVISIBLE.sub("", part.text()) for part in mail.walk() if _is_table(part))
     if sum(len(text) - text.count("\r\n") for text in (*texts, *tables)) > limits.TEXT_CHARACTERS:
         raise TooLong
     lines: list[str] = []
@@ -33,20 +33,17 @@ def read_body(tree: Tree) -> Body:
     return Body(lines, any(part.kind == "text/plain" and not _is_flowed(part) for part in shown), tables)
 
 
-def _shown(tree: Tree) -> Iterator[Part]:
-    part = tree.part
+def _shown(part: Part) -> Iterator[Part]:
+    if part.kind.startswith("multipart/"):
+        part.check()
     if part.kind == "multipart/alternative":
-        versions = [[each for each in _shown(branch) if not _is_blank(each)] for branch in tree.branches]
+        versions = [[each for each in _shown(branch) if each.data().strip()] for branch in part.branches]
         yield from min(filter(None, versions), key=lambda parts: _TEXT_KINDS.index(parts[0].kind), default=[])
     elif part.kind in _TEXT_KINDS and not part.attached:
         yield part
     else:
-        for branch in tree.branches[:1] if part.kind == "multipart/related" else tree.branches:
+        for branch in part.branches[:1] if part.kind == "multipart/related" else part.branches:
             yield from _shown(branch)
-
-
-def _is_blank(part: Part) -> bool:
-    return len(part.content) < 100 and not bytes(part.content).strip()
 
 
 def _is_table(part: Part) -> bool:
@@ -55,14 +52,14 @@ def _is_table(part: Part) -> bool:
 
 
 def _is_flowed(part: Part) -> bool:
-    return part.parameters.get("format", "").lower() == "flowed"
+    return part.parameter("format") == "flowed"
 
 
 def _lines(part: Part, text: str) -> list[str]:
     if part.kind == "text/html":
         return [_INVISIBLE.sub("", line) for line in html_lines(text)]
     lines = _INVISIBLE.sub("", text).splitlines()
-    return list(_unflowed(lines, part.parameters.get("delsp", "").lower() == "yes")) if _is_flowed(part) else lines
+    return list(_unflowed(lines, part.parameter("delsp") == "yes")) if _is_flowed(part) else lines
 
 
 def _unflowed(lines: list[str], delete_space: bool) -> Iterator[str]:

@@ -5,16 +5,15 @@ import binascii
 import mimetypes
 import re
 from collections.abc import Sequence
-from email.utils import encode_rfc2231, formatdate, quote
+from email.header import Header
+from email.utils import encode_rfc2231, formataddr, formatdate
 
 from bot.mail.ids import OWN_FIELD, is_own_id, new_message_id, token_of
 
 __all__ = ["compose", "is_own_id", "new_message_id", "token_of"]
 
 _REFERENCES = 20
-_PLAIN_WORDS = re.compile(r"(?!.*=\?)(?:[!-~]{1,66}+(?: |$))*+")
-_FOLD = re.compile(r"(.{1,66})(?: |$)")
-_WORD_BYTES = re.compile(rb".{1,39}(?![\x80-\xbf])", re.DOTALL)  # whole characters to an encoded word (RFC 2047)
+_PLAIN_WORDS = re.compile(r"(?!.*=\?)(?:[!-~]{1,66}+(?: |$))*+")  # they can be folded, and look like no encoded word
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _MESSAGE_ID = re.compile(r"<(?!.*=\?)[!-;=?-~]{1,900}>")
 _ADDRESS = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]+@[\w.-]+", re.ASCII)
@@ -36,9 +35,9 @@ def compose(
 ) -> bytes:
     """Raises ValueError for an address that cannot stand in a header."""
     fields = [
-        f"From: {_name(sender_name)} <{_address(sender)}>",
+        f"From: {_mailbox(_one_line(sender_name), _address(sender))}",
         f"To: {_address(to)}",
-        f"Subject: {_words(subject)}",
+        f"Subject: {_folded('Subject', _one_line(subject))}",
         f"Date: {formatdate(now, usegmt=True).replace('GMT', '+0000')}",
         f"Message-ID: {message_id}",
         f"{OWN_FIELD}: {message_id}",
@@ -65,18 +64,15 @@ def _one_line(text: str) -> str:
     return " ".join(_CONTROL.sub(" ", text).split())
 
 
-def _name(name: str) -> str:
-    name = _one_line(name)
-    return f'"{quote(name)}"' if len(name) < 60 and _PLAIN_WORDS.fullmatch(name) else _encoded(name) + "\r\n"
+def _mailbox(name: str, address: str) -> str:
+    if len(name) < 60 and _PLAIN_WORDS.fullmatch(name):
+        return formataddr((name, address))
+    return f"{_folded('From', name, 'utf-8')}\r\n <{address}>"  # `formataddr` does not fold
 
 
-def _words(text: str) -> str:
-    text = _one_line(text)
-    return "\r\n ".join(_FOLD.findall(text)) if _PLAIN_WORDS.fullmatch(text) else _encoded(text)
-
-
-def _encoded(text: str) -> str:
-    return "\r\n ".join(f"=?utf-8?b?{base64.b64encode(word).decode()}?=" for word in _WORD_BYTES.findall(text.encode()))
+def _folded(field: str, text: str, charset: str | None = None) -> str:
+    charset = charset or ("us-ascii" if _PLAIN_WORDS.fullmatch(text) else "utf-8")
+    return Header(text, charset, 76, field).encode(linesep="\r\n")
 
 
 def _threading(references: Sequence[str]) -> list[str]:

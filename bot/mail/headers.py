@@ -1,18 +1,22 @@
 """The fields of a mail's header: their text, addresses and Message-IDs.
 
-The standard parser raises on fields that real programs send, and its time grows faster than the field does.
+`email.policy.default` raises on fields that real programs send, and what `getaddresses` makes of them depends on
+Python's patch release.
 """
 
 import re
+from codecs import BOM_UTF8
 from dataclasses import dataclass
 from email.errors import HeaderParseError
 from email.header import decode_header, make_header
+from email.message import Message
+from email.parser import BytesHeaderParser
 from email.utils import mktime_tz, parsedate_tz
 
 HEADER_BYTES = 500_000
 FIELD_CHARACTERS = 16_000
 
-_FIELD = re.compile(r"^([!-9;-~]++)[ \t]*+:[ \t]*+(.*+(?:\n[ \t].*+)*+)", re.MULTILINE)
+_BLANK_LINE = re.compile(rb"\n\r?\n")
 _SYNTAX = re.compile(r'\\.|[()"]|[^\\()"]+', re.DOTALL)
 _SEPARATOR = re.compile(r"[\s;,:<>]")
 _ANGLED = re.compile(r"<([^<>]*+)>")
@@ -27,8 +31,11 @@ class Header:
 
     @classmethod
     def parse(cls, raw: bytes) -> "Header":
-        text = raw[:HEADER_BYTES].decode("utf-8-sig", "replace").replace("\r\n", "\n")
-        fields = [(name.lower(), value.replace("\n", "").strip()) for name, value in _FIELD.findall(text)]
+        return cls.of(BytesHeaderParser().parsebytes(split_header(raw)[0]))
+
+    @classmethod
+    def of(cls, message: Message) -> "Header":
+        fields = [(name.lower(), _unfolded(value)) for name, value in message.raw_items()]
         return cls(fields, dict(reversed(fields)))
 
     def __contains__(self, name: str) -> bool:
@@ -55,7 +62,7 @@ class Header:
 
     def text(self, name: str) -> str:
         """A field as its reader would see it, on one line."""
-        return " ".join(_ENCODED_WORDS.sub(_decoded, self[name]).split())
+        return decoded(self[name])
 
     def date(self) -> float | None:
         try:
@@ -63,6 +70,13 @@ class Header:
             return float(mktime_tz(parsed)) if parsed else None
         except (ValueError, OverflowError, IndexError):
             return None
+
+
+def split_header(raw: bytes) -> tuple[bytes, memoryview]:
+    """The parser would end a line at a lone CR, and so see fields that the provider has not vouched for."""
+    gap = _BLANK_LINE.search(raw, 0, HEADER_BYTES)
+    end = gap.end() if gap else HEADER_BYTES
+    return raw[:end].removeprefix(BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b" "), memoryview(raw)[end:]
 
 
 def uncommented(value: str) -> str:
@@ -86,8 +100,17 @@ def uncommented(value: str) -> str:
     return "".join(kept)
 
 
+def decoded(value: str) -> str:
+    return " ".join(_ENCODED_WORDS.sub(_decoded, value).split())
+
+
 def domain_of(address: str) -> str:
     return address.rpartition("@")[2]
+
+
+def _unfolded(value: str) -> str:
+    """A field's own bytes are UTF-8 (RFC 6532)."""
+    return value.encode(errors="surrogateescape").decode(errors="replace").replace("\r", "").replace("\n", "").strip()
 
 
 def _decoded(words: re.Match[str]) -> str:

@@ -1,30 +1,25 @@
-"""HTML as the lines that its reader sees, with `>` before those that are quoted.
-
-`html.parser` takes quadratic time on unclosed tags, and raises on some declarations.
-"""
+"""HTML as the lines that its reader sees, with `>` before those that are quoted."""
 
 import re
-from collections import Counter
-from html import unescape
+from collections.abc import Mapping
 from typing import NamedTuple
 
-_TOKEN = re.compile(
-    r"""<!--.*?(?:-->|\Z)
-    |<(?P<raw>style|script|title)\b.*?(?:</(?P=raw)\s*+>|\Z)
-    |<(?P<close>/?)(?P<tag>[a-z][^\s/>]*+)(?P<attributes>(?:[^>=]++|=\s*+(?:"[^"]*+"|'[^']*+')?)*+)>?
-    |<[!?/][^>]*+>?
-    |(?P<text>(?:[^<]++|<(?![a-z!?/]))++)""",
-    re.DOTALL | re.IGNORECASE | re.VERBOSE,
+from bot.mail.mime import TooLong
+
+DEPTH = 1500  # the parser searches all open elements for each stray end tag
+
+# Where libxml2 ends an element sooner or later than a browser does, it is given one that it ends in the right place.
+_STAND_INS = (
+    (re.compile(r"<(/?)blockquote\b", re.IGNORECASE), r"<\1table blockquote "),  # ended by a stray `</font>`
+    (re.compile(r"<(/?)s(?:trike)?(?=[\s>])", re.IGNORECASE), r"<\1del"),  # ended by a `<p>`
+    (re.compile(r"</(?:body|html)\b", re.IGNORECASE), "</wbr"),  # a quoted mail's own would end the quote
 )
 _SPACE = re.compile(r"[ \t\r\n\f]+")
-_OVERLONG_NUMBER = re.compile(r"&#\d{10,}")  # `unescape` raises on thousands of digits
-_EMPTY = {"br", "hr", "img", "meta", "link", "input", "area", "base", "col", "wbr"}
-_PARAGRAPHS = {"p", "h1", "h2", "h3", "h4", "h5", "h6", "table", "ul", "ol", "pre", "blockquote"}
+_PARAGRAPHS = {"p", "h1", "h2", "h3", "h4", "h5", "h6", "table", "ul", "ol", "pre"}
 _BLOCKS = _PARAGRAPHS | {"div", "li", "tr", "dt", "dd", "center", "section", "article", "header", "footer", "address"}
-_STRUCK = {"s", "strike", "del"}
+_UNSEEN = {"del", "style", "script", "title"}
 _HIDDEN = re.compile(
-    r"display\s*:\s*none|visibility\s*:\s*hidden|line-through|(?<![\w-])(?:font-size|opacity):\s*0(?:p[xt])?\s*[;\"'!]"
-    r"|(?:^|[\"'])\s*hidden(?:\s|=|$)"
+    r"display\s*:\s*none|visibility\s*:\s*hidden|line-through|(?<![\w-])(?:font-size|opacity):\s*0(?:p[xt])?\s*[;\"!]"
 )
 _KEEPS_LINES = re.compile(r"white-space\s*:\s*pre")
 _TIGHT = re.compile(r"msonormal|msoplaintext|margin(?:-bottom)?\s*:\s*0")  # a paragraph that is shown as a line
@@ -38,7 +33,7 @@ _REST_IS_QUOTED = re.compile(r"divrplyfwdmsg|id=\W?_originalcontent")  # Outlook
 
 
 class _Element(NamedTuple):
-    tag: str
+    block: bool = False
     quoted: bool = False
     hidden: bool = False
     keeps_lines: bool = False
@@ -46,55 +41,45 @@ class _Element(NamedTuple):
 
 
 class _Page:
+    """The parser's target: it calls `start`, `data` and `end`, in balance, and then `close`."""
+
     def __init__(self) -> None:
         self.lines: list[str] = []
         self.pieces: list[str] = []
-        self.open = [_Element("")]
-        self.counts: Counter[str] = Counter()
+        self.open = [_Element()]
         self.rest_is_quoted = False
 
-    def start(self, tag: str, attributes: str) -> None:
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        if len(self.open) > DEPTH:
+            raise TooLong
         outer = self.open[-1]
-        if tag in _EMPTY:
-            if tag in ("br", "hr") and not outer.hidden:
-                self.end_line(always=tag == "br")
-            if tag == "hr":
-                self.write("_" * 32)
-                self.end_line()
-            return
-        if outer.tag == tag and tag in ("p", "li", "td"):
-            self.end(tag)
-            outer = self.open[-1]
-        quoted, hidden, keeps_lines = tag == "blockquote", tag in _STRUCK, tag == "pre"
-        spaced = tag in _PARAGRAPHS
-        if attributes:
-            quoted = not _INDENT.search(attributes) if quoted else bool(_QUOTE.search(attributes))
-            hidden = hidden or bool(_HIDDEN.search(attributes))
-            keeps_lines = keeps_lines or bool(_KEEPS_LINES.search(attributes))
-            spaced = spaced and not _TIGHT.search(attributes)
-        if tag in _BLOCKS or quoted:
+        quoted, hidden, keeps_lines, spaced = False, tag in _UNSEEN, tag == "pre", tag in _PARAGRAPHS
+        said = " ".join(f'{name}="{value}"' for name, value in attributes.items()).lower() if attributes else ""
+        if said:
+            quoted = not _INDENT.search(said) if "blockquote" in attributes else bool(_QUOTE.search(said))
+            hidden = hidden or "hidden" in attributes or bool(_HIDDEN.search(said))
+            keeps_lines = keeps_lines or bool(_KEEPS_LINES.search(said))
+            spaced = spaced and not _TIGHT.search(said)
+        if block := tag in _BLOCKS or quoted:
             self.end_block(spaced)
         elif tag in ("td", "th"):
-            self.write(" ")
-        self.rest_is_quoted |= bool(attributes and _REST_IS_QUOTED.search(attributes))
+            self.data(" ")
+        elif tag in ("br", "hr") and not outer.hidden:
+            self.end_line(always=tag == "br")
+            if tag == "hr":
+                self.data("_" * 32)
+                self.end_line()
+        self.rest_is_quoted |= bool(said and _REST_IS_QUOTED.search(said))
         self.open.append(
-            _Element(tag, quoted or outer.quoted, hidden or outer.hidden, keeps_lines or outer.keeps_lines, spaced)
+            _Element(block, quoted or outer.quoted, hidden or outer.hidden, keeps_lines or outer.keeps_lines, spaced)
         )
-        self.counts[tag] += 1
 
     def end(self, tag: str) -> None:
-        # A quoted mail's own `</body>`, or an inline tag that was opened outside the quote, does not end the quote.
-        if not self.counts[tag] or tag in ("body", "html") or (tag not in _BLOCKS and self.open[-1].tag in _BLOCKS):
-            return
-        while True:
-            inner = self.open[-1]
-            if inner.tag in _BLOCKS or inner.quoted != self.open[-2].quoted:
-                self.end_block(inner.spaced)
-            self.counts[self.open.pop().tag] -= 1
-            if inner.tag == tag:
-                return
+        if self.open[-1].block:
+            self.end_block(self.open[-1].spaced)
+        self.open.pop()
 
-    def write(self, text: str) -> None:
+    def data(self, text: str) -> None:
         inner = self.open[-1]
         if inner.hidden:
             return
@@ -107,9 +92,13 @@ class _Page:
         if rest:
             self.pieces.append(rest)
 
+    def close(self) -> list[str]:
+        self.end_line()
+        return self.lines
+
     def end_line(self, always: bool = False) -> None:
         if self.pieces or always:
-            line = unescape("".join(self.pieces)).replace("\xa0", " ").replace("\n", " ")
+            line = "".join(self.pieces).replace("\xa0", " ").replace("\n", " ")
             self.lines.append(f"> {line}" if self.open[-1].quoted or self.rest_is_quoted else line)
             self.pieces = []
 
@@ -120,13 +109,11 @@ class _Page:
 
 
 def html_lines(html: str) -> list[str]:
-    page = _Page()
-    for _, close, tag, attributes, text in _TOKEN.findall(_OVERLONG_NUMBER.sub("\ufffd", html)):
-        if text:
-            page.write(text)
-        elif close:
-            page.end(tag.lower())
-        elif tag:
-            page.start(tag.lower(), attributes.lower())
-    page.end_line()
-    return page.lines
+    """Raises TooLong past DEPTH."""
+    from lxml import etree  # most mail has a plain part, and is read without it
+
+    for tag, stand_in in _STAND_INS:
+        html = tag.sub(stand_in, html)
+    parser = etree.HTMLParser(target=_Page(), encoding="utf-8")
+    lines: list[str] = etree.fromstring(html.encode(errors="replace"), parser)
+    return lines

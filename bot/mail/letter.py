@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+Unreadable = Literal["too-long", "charset", "damaged"]
+
 
 class Passage(NamedTuple):
     """A run of lines that the sender wrote, or may have written. Quoted text and footers make no passage."""
@@ -40,4 +42,4 @@ class Letter:
     own_id: str = ""  # for the bot's own post, or a bounce of its mail: the Message-ID that the bot gave it
     passages: tuple[Passage, ...] = ()
     tables: tuple[str, ...] = ()  # the text of attached CSV files
-    unreadable: Literal["too-long", "charset"] | None = None  # why the body gave no passages
+    unreadable: Unreadable | None = None  # why the body gave no passages

@@ -1,135 +1,129 @@
-"""The tree of a mail's parts. Parts are found by their boundaries and decoded only on demand."""
+"""A mail's parts, as the standard parser finds them, within the limits that keep it quick."""
 
-import binascii
 import codecs
-import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from email import errors
+from email.feedparser import BytesFeedParser
 from email.message import Message
+from email.parser import BytesHeaderParser
 from email.utils import collapse_rfc2231_value
-from functools import lru_cache
+from typing import Any, cast
 
-from bot.mail.headers import HEADER_BYTES, Header
+from bot.mail.headers import HEADER_BYTES, Header, decoded, split_header
 
 DEPTH = 12
 PARTS = 500
+LINES = 450_000  # the largest mail has 340,000, if it is all photos
 
-_BLANK_LINE = re.compile(rb"\n\r?\n")
-_NO_HEADER = re.compile(rb"\r?\n")
-_DELIMITER_END = re.compile(rb"(?P<last>--)?[ \t\r]*+(?:\n|\Z)")
-_PARAMETER_CHARACTERS = 1000
+_CHUNK = 65_536
+_CONTENT_CHARACTERS = 1000  # the time to split a field's parameters grows faster than the field does
 _NOT_CHARSETS = {"idna", "punycode", "unicode-escape", "raw-unicode-escape"}  # Python's own, and some of them slow
+_DAMAGE = (
+    errors.MissingHeaderBodySeparatorDefect,
+    errors.NoBoundaryInMultipartDefect,
+    errors.StartBoundaryNotFoundDefect,
+    errors.InvalidBase64LengthDefect,
+)
+FAULTS = (LookupError, TypeError, ValueError)  # TypeError is for RFC 2231 parameters that contradict each other
 
 
-class TooLong(Exception):
+class TooLong(ValueError):
     """There is more text, or there are more parts, than the bot reads."""
+
+
+class Damaged(ValueError):
+    """The parser could not tell where a header or a part ends, or could not undo an encoding."""
+
+
+class _Limited(Message):
+    """Stops the parser as soon as it has found too much."""
+
+    def __init__(self, found: Counter[str]) -> None:
+        super().__init__()
+        self.found, self.depth = found, 0
+
+    def attach(self, payload: Any) -> None:
+        payload.depth = self.depth + 1
+        self.found["parts"] += 1
+        if payload.depth > DEPTH or self.found["parts"] > PARTS:
+            raise TooLong
+        super().attach(payload)
+
+    def set_raw(self, name: str, value: str) -> None:
+        self.found["header"] += len(name) + len(value)
+        if self.found["header"] > HEADER_BYTES:
+            raise TooLong
+        super().set_raw(name, value[:_CONTENT_CHARACTERS].strip() if name.lower().startswith("content-") else value)
 
 
 @dataclass(frozen=True, slots=True)
 class Part:
+    message: Message
     header: Header
     kind: str  # such as `text/plain`
-    parameters: dict[str, str]
-    raw: bytes  # the whole mail, which its parts share
-    start: int  # of this part's content
-    end: int
+    children: tuple["Part", ...]  # the parts of a multipart, or the mail inside a message/rfc822
+
+    @classmethod
+    def of(cls, message: Any) -> "Part":
+        children = tuple(map(cls.of, message.get_payload())) if message.is_multipart() else ()
+        return cls(message, Header.of(message), message.get_content_type().split()[0], children)
 
     @classmethod
     def parse(cls, raw: bytes, start: int, end: int) -> "Part":
-        gap = _NO_HEADER.match(raw, start, end) or _BLANK_LINE.search(raw, start, end)
-        header_end, content_start = gap.span() if gap else (end, end)
-        header = Header.parse(raw[start : min(header_end, start + HEADER_BYTES)])
-        kind, parameters = _parameters(header["content-type"][:_PARAMETER_CHARACTERS])
-        return cls(header, kind if "/" in kind else "text/plain", parameters, raw, content_start, end)
-
-    def enclosed(self) -> "Part":
-        """The mail inside a message/rfc822 part."""
-        return Part.parse(self.raw, self.start, self.end)
+        """The header alone, which any bytes have."""
+        return cls.of(BytesHeaderParser().parsebytes(split_header(raw[start:end])[0]))
 
     @property
-    def content(self) -> memoryview:
-        return memoryview(self.raw)[self.start : self.end]
+    def branches(self) -> tuple["Part", ...]:
+        return self.children if self.kind.startswith("multipart/") else ()
+
+    def walk(self) -> Iterator["Part"]:
+        """Every part, but none from inside an attached mail."""
+        yield self
+        for branch in self.branches:
+            yield from branch.walk()
+
+    def parameter(self, name: str) -> str:
+        """In lower case; empty if Content-Type has none of this name."""
+        stated = name in self.header["content-type"].lower()
+        return collapse_rfc2231_value(self.message.get_param(name, "")).lower() if stated else ""
 
     @property
     def filename(self) -> str:
-        _, parameters = _parameters(self.header.text("content-disposition")[:_PARAMETER_CHARACTERS])
-        return parameters.get("filename") or self.parameters.get("name", "")
+        named = "name" in (self.header["content-disposition"] + self.header["content-type"]).lower()
+        return decoded(self.message.get_filename("")) if named else ""
 
     @property
     def attached(self) -> bool:
         return self.header["content-disposition"].lower().startswith("attachment") or bool(self.filename)
 
+    def check(self) -> None:
+        if any(isinstance(defect, _DAMAGE) for defect in self.message.defects):
+            raise Damaged
+
+    def data(self) -> bytes:
+        return cast(bytes, self.message.get_payload(decode=True) or b"")
+
     def text(self) -> str:
-        """Raises LookupError or ValueError if the bytes are not what the header says."""
-        encoding = self.header["content-transfer-encoding"].lower()
-        data = bytes(self.content)
-        if encoding.startswith("base64"):
-            data = binascii.a2b_base64(data + b"==")
-        elif encoding.startswith("quoted-printable"):
-            data = binascii.a2b_qp(data)
-        charset = codecs.lookup(self.parameters.get("charset") or "utf-8").name
+        """Raises Damaged, or else LookupError or UnicodeError if the bytes are not in the charset that is named."""
+        data = self.data()
+        self.check()
+        charset = codecs.lookup(self.parameter("charset") or "utf-8").name
         if charset in _NOT_CHARSETS:
             raise LookupError(charset)
         return data.decode(charset).removeprefix("\ufeff")
 
 
-@dataclass(frozen=True, slots=True)
-class Tree:
-    part: Part
-    branches: tuple["Tree", ...]
-
-    def walk(self) -> Iterator[Part]:
-        """Every part, but none from inside an attached mail."""
-        yield self.part
-        for branch in self.branches:
-            yield from branch.walk()
-
-
-def unfold(root: Part) -> Tree:
-    """Raises TooLong past DEPTH or PARTS, or if the parts' headers together are longer than one may be."""
-    parts = size = 0
-
-    def grow(part: Part, depth: int) -> Tree:
-        nonlocal parts, size
-        branches = []
-        for start, end in _sections(part):
-            child = Part.parse(part.raw, start, end)
-            parts, size = parts + 1, size + child.start - start
-            if depth == DEPTH or parts > PARTS or size > HEADER_BYTES:
-                raise TooLong
-            branches.append(grow(child, depth + 1))
-        return Tree(part, tuple(branches))
-
-    return grow(root, 0)
-
-
-def _sections(part: Part) -> Iterator[tuple[int, int]]:
-    """Where each part of a multipart begins and ends (RFC 2046 5.1.1)."""
-    if not part.kind.startswith("multipart/") or not part.parameters.get("boundary"):
-        return
-    delimiter = b"\n--" + part.parameters["boundary"].encode(errors="replace")
-    start, position = None, part.start - 1
-    for _ in range(PARTS * DEPTH):  # the boundary of an inner part may begin with this one
-        found = part.raw.find(delimiter, position, part.end)
-        if found < 0:
-            yield from [] if start is None else [(start, part.end)]
-            return
-        position = found + len(delimiter)
-        if rest := _DELIMITER_END.match(part.raw, position, part.end):
-            yield from [] if start is None else [(start, max(start, found))]
-            if rest["last"]:
-                return
-            start = rest.end()
-    raise TooLong
-
-
-@lru_cache(maxsize=256)
-def _parameters(value: str) -> tuple[str, dict[str, str]]:
-    message = Message()
-    message["content-type"] = value
-    try:
-        (kind, _), *parameters = message.get_params() or [("", "")]
-        named = {name.lower(): collapse_rfc2231_value(each) for name, each in parameters}
-    except (TypeError, ValueError):  # RFC 2231 continuations that contradict each other
-        kind, named = value.partition(";")[0], {}
-    return kind.lower().partition(" ")[0], named
+def parse_mail(raw: bytes) -> Part:
+    """Raises one of FAULTS."""
+    if len(raw) > LINES and raw.count(b"\n") + raw.count(b"\r") - raw.count(b"\r\n") > LINES:
+        raise TooLong
+    found: Counter[str] = Counter()
+    parser = BytesFeedParser(lambda: _Limited(found))
+    header, body = split_header(raw)
+    parser.feed(header)
+    for start in range(0, len(body), _CHUNK):  # all at once, it would take several times the mail's size
+        parser.feed(bytes(body[start : start + _CHUNK]))
+    return Part.of(parser.close())

@@ -2,13 +2,13 @@
 
 import hashlib
 import re
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from bot.mail.automatic import automatic_kind, own_id
 from bot.mail.body import read_body
-from bot.mail.headers import Header
-from bot.mail.letter import Letter, Passage, Postmarks
-from bot.mail.mime import Part, TooLong, Tree, unfold
+from bot.mail.headers import HEADER_BYTES, Header
+from bot.mail.letter import Letter, Passage, Postmarks, Unreadable
+from bot.mail.mime import FAULTS, Part, TooLong, parse_mail
 from bot.mail.newtext.passages import find_passages
 from bot.mail.newtext.signs import Thread
 from bot.mail.senders import Sender, bot_tag, find_sender
@@ -25,20 +25,20 @@ _TAGS = re.compile(r"^(?:\[[^\]+]*\]\s*)+|\(no subject\)")
 class _Content(NamedTuple):
     passages: tuple[Passage, ...] = ()
     tables: tuple[str, ...] = ()
-    unreadable: Literal["too-long", "charset"] | None = None
+    unreadable: Unreadable | None = None
 
 
 def read_letter(raw: bytes, postmarks: Postmarks, stamped: bool = True) -> Letter:
     """Read any bytes, or a header alone. Unless `stamped`, Authentication-Results is the sender's own word."""
-    mail = Part.parse(raw, 0, len(raw))
+    mail, fault = _parsed(raw)
     sender = find_sender(mail.header, postmarks, stamped)
-    post, tree = _post(mail, sender)
+    post = _post(mail, sender)
     header = post.header
     subject, references = header.text("subject"), _references(header)
     reply = bool(references) or "in-reply-to" in header or is_prefixed(subject)
-    automatic = automatic_kind(post, list(tree.walk()) if tree else [], subject, sender, postmarks.bot)
+    automatic = automatic_kind(post, raw, subject, sender, postmarks.bot)
     thread = Thread(reply, bare_subject(subject), (postmarks.bot.lower(), *postmarks.lists))
-    content = _Content() if automatic else _content(tree, thread, sender.via)
+    content = _Content() if automatic else _Content(unreadable=fault) if fault else _content(post, thread, sender.via)
     recipients = header.addresses("to") + header.addresses("cc")
     tags = [tag for address in recipients if (tag := bot_tag(address, postmarks.bot)) is not None]
     lists = tuple(dict.fromkeys(address for address in recipients if address in postmarks.lists))
@@ -59,7 +59,7 @@ def read_letter(raw: bytes, postmarks: Postmarks, stamped: bool = True) -> Lette
         written=written,
         reply=reply,
         automatic=automatic,
-        own_id=own_id(post, automatic),
+        own_id=own_id(post, raw, automatic),
         passages=content.passages if automatic or content != _Content() else _retitled(subject, thread),
         tables=content.tables,
         unreadable=content.unreadable,
@@ -70,18 +70,31 @@ def _first(values: list[str]) -> str:
     return values[0] if values else ""
 
 
-def _post(mail: Part, sender: Sender) -> tuple[Part, Tree | None]:
-    """The mail as its author sent it, which Mailman may have wrapped in another, and its parts if not too many."""
-    post = mail
+def _parsed(raw: bytes) -> tuple[Part, Unreadable | None]:
     try:
-        tree = unfold(mail)
-        if sender.rewritten and "x-mailman-version" in mail.header:
-            inline = [part for part in tree.walk() if part.kind == "message/rfc822" and not part.attached]
-            if len(inline) == 1 and _is_wrapped(inner := inline[0].enclosed(), mail, sender.author):
-                post, tree = inner, unfold(inner)
-    except TooLong:
-        return post, None
-    return post, tree
+        return parse_mail(raw), None
+    except FAULTS as error:
+        return Part.parse(raw, 0, HEADER_BYTES), _cause(error)
+
+
+def _cause(error: Exception) -> Unreadable:
+    if isinstance(error, TooLong):
+        return "too-long"
+    return "charset" if isinstance(error, LookupError | UnicodeError) else "damaged"
+
+
+def _post(mail: Part, sender: Sender) -> Part:
+    """The mail as its author sent it, which Mailman may have wrapped in another."""
+    if sender.rewritten and "x-mailman-version" in mail.header:
+        inline = [
+            each
+            for part in mail.walk()
+            if part.kind == "message/rfc822" and not part.attached
+            for each in part.children
+        ]
+        if len(inline) == 1 and _is_wrapped(inline[0], mail, sender.author):
+            return inline[0]
+    return mail
 
 
 def _is_wrapped(inner: Part, outer: Part, author: str) -> bool:
@@ -98,15 +111,11 @@ def _references(header: Header) -> tuple[str, ...]:
     return tuple(ids)
 
 
-def _content(tree: Tree | None, thread: Thread, via: str | None) -> _Content:
-    if tree is None:
-        return _Content(unreadable="too-long")
+def _content(post: Part, thread: Thread, via: str | None) -> _Content:
     try:
-        body = read_body(tree)
-    except TooLong:
-        return _Content(unreadable="too-long")
-    except (LookupError, ValueError):
-        return _Content(unreadable="charset")
+        body = read_body(post)
+    except FAULTS as error:
+        return _Content(unreadable=_cause(error))
     return _Content(find_passages(body.lines, thread, via, body.wrapped), body.tables)
 
 

@@ -21,8 +21,11 @@ from tests.mail.letters import NEW, OLD, REPLY, read, standing
         f'<a title="a > {OLD}">{NEW}</a>',
         f"<pre>&gt; {OLD}\n\n{NEW}</pre>",
         f"<![if x]>&#{'9' * 5000}; 1 < 2 <br>dex&#43;dodge&nbsp;4d <i>diff</i>\n 8",
+        f"<body><blockquote>x</body></html>{OLD}</blockquote>{NEW}",
+        f"<blockquote><div>{OLD}</blockquote>{NEW}",
+        f"<strike><p>{OLD}</p></strike>{NEW}",
     ],
-    ids=range(15),
+    ids=range(18),
 )
 def test_only_what_is_shown_outside_a_quote_is_new(html):
     letter = read(html, content_type="text/html", **REPLY)

@@ -120,6 +120,13 @@ UNREADABLE = {
     "text at the limit": ("x" * limits.TEXT_CHARACTERS, "text/plain", None),
     "text past the limit": ("x" * (limits.TEXT_CHARACTERS + 1), "text/plain", "too-long"),
     "deep nesting": (NESTED, "multipart/mixed; boundary=0", "too-long"),
+    "countless lines": ("\n" * 500_000, "text/plain", "too-long"),
+    "countless fields": (multipart("a: b\n" * 300_000), MIXED, "too-long"),
+    "deeply nested HTML": ("<div>x" * 3000, "text/html", "too-long"),
+    "a boundary that never comes": (NEW, MIXED, "damaged"),
+    "parameters that contradict each other": (NEW, "multipart/mixed; boundary*=a; boundary*0=b", "damaged"),
+    "a stray line in the header": (NEW, "text/plain\nstray words", "damaged"),
+    "broken base64": ("abcde", "text/plain\nContent-Transfer-Encoding: base64 ", "damaged"),
     "countless parts": (multipart(*["\nx"] * 3000), MIXED, "too-long"),
 }
 
@@ -129,6 +136,15 @@ def test_a_body_that_cannot_be_read_says_why(name):
     body, content_type, why = UNREADABLE[name]
     letter = read(body, content_type=content_type)
     assert (letter.unreadable, letter.author, bool(letter.passages)) == (why, "ana@players.example", not why)
+
+
+def test_a_mail_full_of_photos_is_read():
+    photo = "Content-Type: image/jpeg\nContent-Transfer-Encoding: base64\n\n" + ("A" * 76 + "\n") * 78_000
+    assert read(multipart(f"\n{NEW}", *[photo] * 4), content_type=MIXED).passages == (Passage(NEW),)
+
+
+def test_a_lone_carriage_return_begins_no_field():
+    assert read_letter(b"X: y\rFrom: st@game.example\r\r" + mail(date=None)[5:], POSTMARKS).author == ""
 
 
 SCRAPS = [
