@@ -16,11 +16,12 @@ _SPECIALTY = "spec|specialty|speciality"
 COMMON = (
     Clause("dice", f"<n> {_DICE} [total|pool|in-all|in-total]; {_POOL} <n> [{_DICE}]; dice :|= <n>", sure=True),
     Clause("extra_dice", f"<change> [bonus|extra|more] {_DICE}; <change> d 10; <n> extra|bonus dice|die", sure=True),
-    Clause("sided", f"<n> d <sides> [s]; {_POOL} <n> d <sides>", sure=True),
+    Clause("sided", f"<n> d|xd|x-d <sides> [s]; {_POOL} <n> d <sides>", sure=True),
     Clause("one_die", "d <sides>"),
     Clause("wod", "<n> wod <n>", sure=True),
     Clause("difficulty", f"[at|vs|against|versus|@] [a] {_DIFFICULTY} [.|:|=|of|is] <n>; @|>= <n>", sure=True),
     Clause("difficulty", "diff|difficulty level|number|rating|being|will-be|set-at|set-to [of] <n>", sure=True),
+    Clause("difficulty", "diff|difficulty ( <n> ); vs . diff|difficulty [.] <n>", sure=True),
     Clause("difficulty", "need|needs|needing <n> s|+|or-better|or-higher", sure=True),
     Clause("difficulty", "vs|v|versus|against|target [.|:|of|a|an] <n>"),
     Clause("difficulty_after", "[at|vs|against] <n> diff|difficulty"),
@@ -55,7 +56,7 @@ COMMON = (
     Clause("nothing", "as requested|asked|called|instructed|ordered; this time|turn|round; many thanks; in advance"),
     Clause("nothing", "when you can; when you get|have a chance|moment|minute|sec; i think|guess|believe; of course"),
     Clause("nothing", "for a total of; in all; all told; right now|away; once more|again"),
-    Clause("nothing", "on|for this|it|that [one|roll]; for [a|an|the] auto|automatic|extra|free success; : d|p"),
+    Clause("nothing", "on|for this|it|that [one|roll]; for [a|an|the] auto|automatic|extra|free success; : d|p; xd"),
 )
 POOLS = ("dice", "sided", "one_die", "wod")  # the keys of the clauses that give dice
 
@@ -71,7 +72,7 @@ GLUE = (
     | vocabulary(
         "now again anyway here first ok okay also too so i i'm i'll am just only total straight using is it's that's"
     )
-    | vocabulary("lol lmao haha hah hehe heh xd xx ugh eek yikes gulp sigh oof hmm btw sadly alas obviously hopefully")
+    | vocabulary("lol lmao haha hah hehe heh xx ugh eek yikes gulp sigh oof hmm btw sadly alas obviously hopefully")
 )
 STOPS = vocabulary(', . ; : ! ? ( ) [ ] { } — - | "') | {""}
 DETERMINERS = vocabulary("the a an his her my their its your our this that some any no every each whose")

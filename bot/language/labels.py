@@ -57,7 +57,9 @@ def take_aside(cursor: Cursor) -> bool:
     while words[before] in GLUE and words[before] not in (",", "and") and words[before] not in COURTESIES:
         before -= 1
     signed = not COURTESIES.isdisjoint(words[max(0, at - 2) : at]) and cursor.line.capital(at)
-    phrase = words[before] == "and" or ((words[before] == "," or words[at] == "but") and words[at + 1].isalpha())
+    phrase = words[before] == "and" or (
+        (words[before] in (",", "please") or words[at] == "but") and words[at + 1].isalpha()
+    )
     if not (
         (draft.measured or len(draft.traits) > 1)
         and draft.grammar is POOL

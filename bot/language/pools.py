@@ -152,7 +152,7 @@ def take_count(cursor: Cursor) -> bool:
         return False
     total, end = _terms(line, at)
     before = words[at - 1]
-    if "dice" in draft.fields and before != "=":
+    if ("dice" in draft.fields and before != "=") or (line.glued(at) and before.isalpha()):
         return False
     explained = (
         (before, words[end]) == ("(", ")")

@@ -132,7 +132,13 @@ def _unknown_trait(line: Scanner, at: int) -> str | None:
     if words[rest] == "+" and words[rest + 1].isalpha() and not line.clause(rest):
         return "traits" if line.trait(rest + 1)[0] or next_measure(line, _past_rating(line, rest + 2)) else None
     pooled = measure_at(line, at + 1 + (words[at + 1] == "(")) == "pool" or (rest > at + 1 and measure_at(line, rest))
-    if not pooled or line.glued(at + 1) or words[at] in _NUMBERED_THINGS or words[at] in FILLERS:
+    if (
+        not pooled
+        or line.glued(at + 1)
+        or line.key(at + 1) == "one_die"
+        or words[at] in _NUMBERED_THINGS
+        or words[at] in FILLERS
+    ):
         return None
     return "pool" if opens_clause(line, at) and not (line.character(at)[0] or line.clause(at)) else None
 

@@ -54,7 +54,7 @@ def _host(case: Case) -> str | None:
         return "condition"
     if case.clause or not (before or after):
         return None
-    if before and after.endswith("?") and '"' not in after:
+    if before and after.endswith("?") and '"' not in after and not {"he", "she"} & set(before.split()):
         return "question"
     if pasted.is_result(after):
         return "result"

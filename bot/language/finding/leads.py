@@ -21,13 +21,15 @@ _BREAKS = vocabulary(', : ; - — ( ) [ ] . ! ? " > = so and but then')
 _COLONS = vocabulary(": - — > = . ) ] ; ! ? |")
 _TRYING = vocabulary(
     """use uses using try tries trying attempt attempts attempting make makes making throw throws throwing do doing does
-    go goes going give gimme get need needs want like have take taking request requesting here's"""
+    go goes going give gimme get need needs want like have take taking request requesting calls here's"""
 )
 _SKIPPED = FILLERS | vocabulary("twice secret blind hidden private secretly privately this \" ' ( + ! / again with")
 _NOUN_MARKS = vocabulary("forgot a the my this that last next his her your")
 _BEFORE_BARE_VERB = _INTERJECTIONS | vocabulary("i we to will i'll he'll she'll me let's you")
 _SCENE_SETTING = vocabulary("before after with without as since because")
 _SUBJECTS = vocabulary("i i'm im am is he she he's she's hes shes be me mind just still")
+_PERSONS = vocabulary("i i'd i'll i'm im ill i've me he she he's she's he'll she'll him her")
+_UNPERSONED = vocabulary("to time going need needs have about want like got it's ready will would")
 _OWNED = vocabulary("roll request pool")
 _HEADINGS = vocabulary("attack defence defense action note dice secret blind request result example surprise")
 
@@ -105,10 +107,12 @@ def reason(line: Scanner, found: Lead, folded: str, politely: bool) -> str | Non
 def is_the_senders(line: Scanner, found: Lead) -> bool:
     """Whether `rolls` or `rolling` has the sender or their character for its subject, unlike `good luck rolling`."""
     clause = [word for word in found.clause(line) if word not in _INTERJECTIONS and not word.endswith("ly")]
-    if not clause or line.words[found.verb] not in ("rolls", "rolling"):
-        return clause[-2:] not in (["made", "me"], ["makes", "me"])
-    names = (line.character(at) for at in range(found.host, found.verb))
-    return clause[-1] in _SUBJECTS or any(name and end >= found.verb - 1 for name, end in names)
+    names = [line.character(at) for at in range(found.host, found.verb)]
+    if clause and line.words[found.verb] in ("rolls", "rolling"):
+        return clause[-1] in _SUBJECTS or any(name and end >= found.verb - 1 for name, end in names)
+    if clause[-1:] in (["to"], ["will"]) and clause[0] not in _UNPERSONED:
+        return not _PERSONS.isdisjoint(clause) or any(name in line.context.own for name, _ in names)
+    return clause[-2:] not in (["made", "me"], ["makes", "me"])
 
 
 def subject(line: Scanner, found: Lead, anchor: Anchor) -> str | None:
@@ -126,6 +130,10 @@ def subject(line: Scanner, found: Lead, anchor: Anchor) -> str | None:
     owner = next((words[at] for at in range(anchor.at) if words[at].endswith("'s") and words[at + 1] in _OWNED), "")
     if name := Scanner(owner[:-2], line.context).character(0)[0] if owner else None:
         return name
+    last = line.count - 1 - (words[line.count - 1] in ".!")
+    addressed = line.character(last)[0] if words[last - 1] == "," and words[last - 2] not in COURTESIES else None
+    if addressed and addressed not in line.context.own and "pool" not in anchor.signs:
+        return addressed
     name, end = line.character(0)
     if name and words[end] in (",", ":") and not (line.context.storyteller or {"i", "i'm", "i'll", "my"} & set(words)):
         return name

@@ -23,7 +23,7 @@ _AWAY = "(?:under|over|out|away|to|onto|off|behind|into|across|aside|clear|down|
 # Conditions.
 _IF = r"(?:if|unless|in case(?! of a? ?botch|[:,])|provided|providing|assuming|in the event|as long as|supposing)"
 _MERE_COURTESY = any_of(r"""
-    (?:it|that|this)(?:'?s| is) (?:ok|okay|alright|all right|fine|allowed)
+    (?:it|that|this)(?:'?s| is) (?:ok|okay|alright|all right|fine|allowed|(?:the )?(?:right|correct))
     i may|possible|memory serves|only\b|(?:nobody|no one) (?:minds|objects)
     you (?:please|would|could|can|will|like|don't mind)\b(?! (?!roll|please)\w)
     (?:i|my \w+)(?:'ve|'m)? (?:\w+ ){1,4}(?:right|correct)
@@ -51,7 +51,7 @@ AROUND = {
         (?:^|, )(?:like(?: this| so)?|say)\W*$
         \b(?:you|you'd|you'll|people|players|we|anyone)(?: \w+){{0,3}} {_WRITE}\b(?: \w+){{0,6}}\W*$
         ^(?:just |simply )?(?:{_WRITE}|try (?:typing|sending|writing)|suppose|imagine|let's say|compare)\b
-        ^(?:syntax|format|usage|odds|practi[sc]e|tip|hint|reminder|fyi)\b
+        ^(?:option|alternatively|syntax|format|usage|odds|practi[sc]e|tip|hint|reminder|fyi)\b
         \b(?:odds|chances?|probability) (?:of|on|with|for)\W*$
         \btell the bot|\bthe bot (?:\w+ )?(?:\w+s|will|can)\b
         house ?rule|\bthe rule (?:is|for)
@@ -63,7 +63,7 @@ AROUND = {
     """),
     "past": _marks(rf"""
         \b(?:i|we|you|bot|i've|i'd|who)(?: (?!forgot|not|never)\w+){{0,2}} (?:rolled|typed|mistyped)\b(?! {_AWAY})
-        \b(?:i|we|you)(?: \w+)? {_WROTE}(?: (?:this|was|in|it))?\W*$
+        \b(?:i|we|you(?! ask))(?: \w+)? {_WROTE}(?: (?:this|was|in|it))?\W*$
         \b(?:i|we)(?: \w+)? (?:sent|wrote|posted|tried|mailed|put) (?:this|these|the following)\b
         \b(?:what|one|line|roll|request) (?:that )?(?:i|we|you|he|she) (?:\w+ )?(?!asked){_WROTE}\b
         \b(?:that|this|it|here) was (?:my|the|his|her) (?:roll|request|pool)
@@ -128,7 +128,7 @@ INTENDING = _marks(r"""
     (?:i'd|i would|he'd|she'd|would) (?:like|love|better)|(?:may|might) as well|\bi must|no (?:choice|option)
     \w+ (?:is|am|are) (?:going|about|now|also)\b|\bis$|here is|\bthat (?:means|calls for)
     (?:think|guess|suppose) (?:i'll|i will|i need|i have|i'd better)
-    \ball right|\bof course|\b(?:a )?point of
+    i think (?:this|that)$|\ball right|\bof course|\b(?:a )?point of
 """)
 PLEASING = _marks(r"""
     \b(?:can|could|would|will) (?:you|u|the bot|someone|we)(?: mind)?\b
@@ -145,7 +145,10 @@ AFTER = {
         \b{_THEN}\W*$|\b(?:that|which) was\b|\bthat's what\b
         \b(?:and|but|which|i) (?:i |he |she |it |still )?(?:botched|failed|got|rolled|blew|came up)\b
     """),
-    "later": _marks(rf"\bnext {_TURN}\b|\b(?:tomorrow|later|not yet)\W*$"),
+    "later": _marks(rf"""
+        \bnext {_TURN}\b|\b(?:tomorrow|tonight|later|not yet)\W*$
+        \bafter (?:\w+ ){{1,3}}(?:post|repl|answer|confirm|rul|roll)
+    """),
 }
 FOR_EXAMPLE = _marks(r"""
     for (?:example|instance)|\bto the bot\b|\bin (?:the|your) (?:subject|mail|post)

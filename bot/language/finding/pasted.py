@@ -29,11 +29,13 @@ _FACES = r"(?<![\d+#/-])(?<!diff )(?<!difficulty )\d\d?(?:[ ,]+\d\d?\b(?! ?d)){2
 _SHOWN = re.compile(
     any_of(rf"""
         {_FACES}|[:>\[] ?\d\d?, ?\d\d?\b(?! ?d)
-        [-=]> ?(?:\d|botch|fail|success)|\bresults? ?[:=]|\brolled:? \d|, total \d+\W*$
+        [-=]> ?(?:\d|botch|fail|success)|\bresults? ?[:=]|\brolled:? \d|, total \d+\W*$|, all (?:ones|1s|tens|10s)
         [-—:=,(] ?(?:a )?(?:botch(?:ed)?|fail(?:ed|ure)|success)\W*$
     """)
 )
-_COUNTED = re.compile(rf"(?:\b(\w+)\W{{1,3}})?\b{_OUTCOME}\w*\b(?! (?:needed|required|to)\b)")
+_COUNTED = re.compile(
+    rf"(?:\b(\w+)\W{{1,3}})?\b{_OUTCOME}\w*\b(?! (?:needed|required|to|will|would|should|is|are|or)\b)"
+)
 _WANTING = vocabulary("need needs needing needed least for get of requires want by target")
 _OPENS_WITH_ONE = any_of(rf"""
     (?:dice|rolls?|rolled|results?|got|came up|gave me)\W+(?:{_FACES}|{_OUTCOME}|(?:a )?botch|nothing)

@@ -80,6 +80,8 @@ def _is_anyones(case: Case) -> bool:
         return False
     if line.words[case.lead.verb] == "rolls":
         return "pool" not in case.anchor.signs or (not line.context.storyteller and not case.whole)
+    if line.words[case.lead.verb] == "roll":
+        return not line.context.storyteller
     return not (_is_acting(case) and case.whole and "i" not in case.clause)
 
 

@@ -14,7 +14,8 @@ _DEEPEST = 3
 _BRACKET = re.compile(r"[(\[{]|[)\]}]|<(?=[a-z<+!])|(?<=[a-z\d>])>(?![=\d])")
 _STOP = r"""(?:[.!?;]{1,6}["')\]]{0,4}|\|\|?|//|(?P<closer>\)\)|\])) +"""
 _TURN = r",? (?=(?:(?:but|so|and|then|or) ){1,3}(?:if|unless|i|now|this time)\b)|, (?=(?:now|this time|otherwise)\b)"
-_END = re.compile(rf"{_STOP}|(?P<clause>{_TURN})")
+_EMPHASIS = r"(?<=\d) {2,3}(?=(?:he|she|it|they)\b)"  # folding leaves a space for the `*` that closed it
+_END = re.compile(rf"{_STOP}|{_EMPHASIS}|(?P<clause>{_TURN})")
 _SHORTENED = vocabulary("diff dif vs e.g i.e eg mr mrs ms dr st no incl approx")
 _OPENING_QUOTE = re.compile(r"(?:^|[ (])\"\S[^\"]*$")
 _OWN_DICE = re.compile(r"\b(?:ooc|roll|rolling)\b|[a-z] ?\d? ?\+ ?[a-z]")

@@ -89,7 +89,9 @@ def beside(before: str, after: str, casual: bool) -> str | None:
         or (not before and is_predicate(after.partition(" ")[0]))
     ):
         return "example"
-    if marks.AFTER["past"].search(after) and (casual or marks.GAME_TALK.search(after)):
+    if (casual and after.startswith(("was ", "were "))) or (
+        marks.AFTER["past"].search(after) and (casual or marks.GAME_TALK.search(after))
+    ):
         return "past"
     return "mention" if casual and marks.GAME_TALK.search(f"{before} {after}") else None
 
