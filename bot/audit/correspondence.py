@@ -7,34 +7,33 @@ from sqlalchemy import Column, and_, false, func, or_, select, true
 from bot.audit.filters import Condition, Filters, players_called, search, since, until
 from bot.audit.paging import Found, Leaf, Page, page_of
 from bot.audit.view import View
-from bot.ledger.entry import canonical
-from bot.ledger.tables import mails, outbox
+from bot.ledger.tables import UNROLLED, mails, outbox
 from bot.report import Line, Problem, line
 
 MAIL_FILTERS = ("player", "since", "until", "words")
-_ECHO = canonical(line("mailroom.automatic", kind="own"))
-_NOT_ROLLED = or_(mails.c.state != "done", and_(mails.c.action.not_in(("roll", "command")), mails.c.reason != _ECHO))
 
 
 def unrolled(view: View, filters: Filters, leaf: Leaf) -> Page[Found]:
-    """All but what was carried out, and the list's echoes of the bot's own posts."""
-    ours = or_(mails.c.game == view.game.id, mails.c.game.is_(None) if view.host else false())
+    ours = _of_game(view, mails.c.game, unplaced=view.host)
     # A mail that was set aside has a sender, but no person yet.
     own = or_(mails.c.person == view.viewer, and_(mails.c.person.is_(None), mails.c.sender.in_(view.addresses)))
     whose = true() if view.storyteller else own if view.viewer else false()
     query = select(*mails.c["id", "arrived", "state", "sender", "subject", "message_id", "reason"])
     wanted = _conditions(view, filters, mails.c.arrived, mails.c.sender, mails.c.subject)
-    wanted.append(or_(mails.c.reason.is_not(None), mails.c.arrived < view.now))  # not the mail that asks
-    return page_of(view.db, query.where(_NOT_ROLLED, ours, whose, *wanted).order_by(mails.c.id.desc()), leaf)
+    return page_of(view.db, query.where(UNROLLED, ours, whose, *wanted).order_by(mails.c.id.desc()), leaf)
 
 
 def unsent(view: View, filters: Filters, leaf: Leaf) -> Page[Found]:
     query = select(*outbox.c["id", "written", "state", "recipient", "subject", "attempts", "due", "error"])
-    # A bare `game =` would have SQLite walk the index of all the game's mail, sent or not.
-    query = query.where(outbox.c.state.in_(("waiting", "refused")), outbox.c.game.concat("") == view.game.id)
+    query = query.where(outbox.c.state.in_(("waiting", "refused")), _of_game(view, outbox.c.game))
     whose = true() if view.storyteller else outbox.c.recipient.in_(view.addresses)
     wanted = _conditions(view, filters, outbox.c.written, outbox.c.recipient, outbox.c.subject)
     return page_of(view.db, query.where(whose, *wanted).order_by(outbox.c.id.desc()), leaf)
+
+
+def _of_game(view: View, game: Column[str], unplaced: bool = False) -> Condition:
+    """A bare `game =` would have SQLite go by an index of all the game's mail, of which these are a small part."""
+    return func.coalesce(game, view.game.id if unplaced else "") == view.game.id
 
 
 def _conditions(
@@ -57,7 +56,7 @@ def _conditions(
 
 
 def reason_of(mail: Found) -> Line:
-    return Line(*json.loads(mail.reason)) if mail.reason else line("audit.not_read_yet")
+    return Line(*json.loads(mail.reason))
 
 
 def unrolled_lines(view: View, mail: Found) -> list[Line]:

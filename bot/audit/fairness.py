@@ -33,7 +33,7 @@ class Faces:
     @property
     def margin(self) -> float:
         """How far from a tenth of the dice a face strays, 19 times in 20."""
-        return _margin(sum(self.counts), 0.1)
+        return 1.96 * sqrt(sum(self.counts) * 0.1 * 0.9)
 
     def told(self) -> Line:
         dice = sum(self.counts)
@@ -46,7 +46,6 @@ class Count:
     seen: int
     due: float
     chance: float  # of a count at least so far from what is due
-    margin: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,11 +104,7 @@ def _luck(player: str, rows: Sequence[Found], tests: int) -> Luck:
 def _count(rows: Sequence[Found], outcome: str, pools: int) -> Count:
     seen, due = (sum(getattr(row, column) for row in rows) for column in (outcome, f"{outcome}_due"))
     due = round(due, 6) + 0.0  # a revealed roll leaves a trace of rounding in the sum that it was moved from
-    return Count(seen, due, as_far_out(seen, pools, due), _margin(pools, due / pools))
-
-
-def _margin(trials: int, share: float) -> float:
-    return 1.96 * sqrt(trials * share * (1 - share))
+    return Count(seen, due, as_far_out(seen, pools, due))
 
 
 def _judged(chance: float, tests: int, enough: bool) -> Verdict:

@@ -89,6 +89,13 @@ raises = Table(
     sqlite_with_rowid=False,
 )
 
+# Mail that was read and not carried out, but for the list's echoes of the bot's own posts. It is text, since SQLite
+# uses a partial index only for a query that repeats its condition.
+UNROLLED = text(
+    "reason IS NOT NULL AND (state != 'done' OR action NOT IN ('roll', 'command') "
+    """AND reason != '["mailroom.automatic",{"kind":"own"}]')"""
+)
+
 mails = Table(
     "mails",
     metadata,
@@ -120,6 +127,7 @@ mails = Table(
     Index("mails_claimed_once", "identity", unique=True, sqlite_where=text("claims = 1")),
     Index("mails_by_message_id", "message_id"),
     Index("mails_by_person", "game", "person", "handled", "action", "token"),
+    Index("mails_unrolled", "id", "game", "person", "arrived", "sender", "subject", sqlite_where=UNROLLED),
     Index("mails_by_token", "token", sqlite_where=text("token IS NOT NULL")),
     Index("mails_by_prose", "prose", sqlite_where=text("prose IS NOT NULL")),
 )

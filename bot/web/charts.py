@@ -1,14 +1,16 @@
 """The proportions of the charts, as percentages of their box. The templates do the drawing."""
 
 from collections.abc import Mapping
+from math import copysign
+from statistics import NormalDist
 from typing import Any, NamedTuple
 
-from bot.audit.fairness import Count, Faces
+from bot.audit.fairness import NOTABLE, Count, Faces
 from bot.rules.odds import Odds
 
 _FAINTEST = 0.005  # results that are rarer than this share one last bar
 _MOST_BARS = 10
-_MARGINS_SHOWN = 2.2  # to either side of what is due
+_RAREST = 1e-5  # luck so rare stands at the end of its line
 
 
 class Bar(NamedTuple):
@@ -34,11 +36,14 @@ def face_chart(faces: Faces) -> FaceChart:
 
 def luck_place(count: Count) -> float:
     """Along a line on which 50 is what was due, and every player's ordinary range is equally wide."""
-    margins = (count.seen - count.due) / count.margin if count.margin else 0
-    return 50 + 47 * max(-1, min(margins / _MARGINS_SHOWN, 1))
+    return 50 + copysign(_reach(count.chance), count.seen - count.due)
 
 
-ORDINARY_LUCK = 47 / _MARGINS_SHOWN  # half the width of that range
+def _reach(chance: float) -> float:
+    return 47 * NormalDist().inv_cdf(max(chance, _RAREST) / 2) / NormalDist().inv_cdf(_RAREST / 2)
+
+
+ORDINARY_LUCK = _reach(NOTABLE)  # half the width of that range
 
 
 def odds_chart(odds: Odds, result: Mapping[str, Any] | None = None) -> list[Bar]:

@@ -38,7 +38,7 @@ def rolls(view: View, query: Query, **fixed: str) -> Facts:
         if asked.about != "rolls":
             raise Problem(line("audit.mail_elsewhere"))
         found = search(view, filters | asked.filters | fixed)
-        page = history(view, found, leaf_of(query) if "page" in query else asked.leaf)
+        page = history(view, found, Leaf(whole_number(query, "page", asked.leaf.number), asked.leaf.size))
     except Problem as problem:
         return form | {"problem": problem.why, "typed": query.get("q", "")}
     understood = {part.facts["name"]: part for part in found.understood if part.facts["name"] not in fixed}

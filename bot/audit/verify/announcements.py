@@ -52,7 +52,7 @@ class Announcement(NamedTuple):
 def rows_of(text: str) -> str:
     """The dice, results and fingerprints in a text, one to a line, in whatever way the text was wrapped or quoted."""
     rows = (filter(None, found) for found in _ROW.findall(_flat(text)))
-    return "\n".join(f"{label}:{re.sub(' ?[‐‑-] ?', '-', value.strip())}" for label, value in rows)
+    return sys.intern("\n".join(f"{label}:{re.sub(' ?[‐‑-] ?', '-', value.strip())}" for label, value in rows))
 
 
 def shows(shown: str, due: str) -> bool:
