@@ -20,7 +20,6 @@ from bot.setup.stamps import judge_stamps, newest_headers
 from bot.wording import Wording
 
 
-
 def findings(config: Config, mail_lists: bool = False) -> Iterator[Finding]:
     for part in (_games, _secrets, _templates, ledger_findings, _mailbox, _listener):
         yield from part(config)
@@ -33,7 +32,9 @@ def _games(config: Config) -> Iterator[Finding]:
         if not game.players:
             yield Finding("note", "config", f"It names no players for {game.title}; add them there, or by mail.")
         if resolve_rules(game.rules, game.settings).magic_damage == "unset":
-            yield Finding("note", "config", f"It picks no magic_damage for {game.title}; set it before magic does harm.")
+            yield Finding(
+                "note", "config", f"It picks no magic_damage for {game.title}; set it before magic does harm."
+            )
 
 
 def _secrets(config: Config) -> Iterator[Finding]:
@@ -74,9 +75,13 @@ def _listener(config: Config) -> Iterator[Finding]:
         yield Finding("ok", "listener", f"Port {port} on {host} is free.")
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            yield Finding("note", "listener", f"Port {port} is in use; unless the bot is running, change listener.port.")
+            yield Finding(
+                "note", "listener", f"Port {port} is in use; unless the bot is running, change listener.port."
+            )
         else:
-            yield Finding("fail", "listener", f"Cannot listen there ({error.strerror}); change listener.host or listener.port.")
+            yield Finding(
+                "fail", "listener", f"Cannot listen there ({error.strerror}); change listener.host or listener.port."
+            )
 
 
 def _sending(config: Config, mail_lists: bool) -> Iterator[Finding]:

@@ -28,8 +28,12 @@ class Verdict:
     read: bool = True  # whether its text was looked at
 
 
-def _unread(reason: str, **facts: object) -> Verdict:
+def _unread(reason: str, /, **facts: object) -> Verdict:
     return Verdict("ignore", line(f"mailroom.{reason}", **facts), read=False)
+
+
+def _copy_of(first: mails.Fate) -> Verdict:
+    return _unread("duplicate", first=first.id, reason=json.loads(first.reason))
 
 
 def _ask(reason: str, *problems: Problem, **facts: object) -> Verdict:
@@ -66,7 +70,7 @@ def duplicate(case: Case) -> Verdict | None:
         new = set(case.asked) - set(json.loads(first.asked))
         if new and not any(fate.action == "ask" for fate in case.copies):
             return _ask("identity_reused")
-    return _unread("duplicate", first=first.id)
+    return _copy_of(first)
 
 
 def answer_to_a_question(case: Case) -> Verdict | None:
@@ -105,7 +109,7 @@ def nothing_to_do(case: Case) -> Verdict | None:
 def asked_about_already(case: Case) -> Verdict | None:
     for fate in () if case.proved else case.copies:
         if fate.action in ("ask", "confirm") and json.loads(fate.asked or "{}") == case.asked:
-            return _unread("duplicate", first=fate.id)
+            return _copy_of(fate)
     return None
 
 
@@ -154,7 +158,8 @@ def sent_again(case: Case) -> Verdict | None:
 def corrected_twice(case: Case) -> Verdict | None:
     """One who has answered `yes` and also sends the corrected line means one roll."""
     for fate in case.questioned:
-        fresh = fate.handled > case.now - 24 * HOUR and fate.action == "roll" and fate.corrections not in (None, "{}")
+        soon = fate.handled > case.mail.arrived - 6 * HOUR or (case.question and case.question.id == fate.id)
+        fresh = soon and fate.action == "roll" and fate.corrections not in (None, "{}")
         same = fresh and not {spelled(item) for item in case.reading.items}.isdisjoint(json.loads(fate.asked))
         if same and fate.id not in (one.id for one in case.copies):
             return _again(case, "corrected_twice")
