@@ -11,7 +11,7 @@ from sqlalchemy import Column, ColumnElement, case, func, or_, select
 from bot.audit.periods import read_period
 from bot.audit.view import View
 from bot.language import traits
-from bot.language.command_prose import kind_named
+from bot.language.scanner import kind_named
 from bot.ledger.index import barred, folded
 from bot.ledger.tables import rolls
 from bot.limits import LABEL_CHARACTERS

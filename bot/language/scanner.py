@@ -58,6 +58,13 @@ def _names(names: frozenset[str], short: bool = False) -> Node:
     return root
 
 
+def kind_named(text: str) -> str | None:
+    """The kind of request, such as "soak", that these words open."""
+    words = split(text)
+    grammar, end = longest(OPENERS, [*words, ""], 0)
+    return grammar.kind if grammar and end == len(words) else None
+
+
 class Scanner(Tokens):
     """Each look-up takes a place, and gives what begins there with the place after it."""
 

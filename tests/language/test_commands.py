@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from bot.language import parse_request
-from bot.language.command_forms import ATTEMPTS
 from bot.language.commands import KINDS, answer, find_commands
+from bot.language.commands.forms import ATTEMPTS
 from bot.language.requests import Command, Context
 from bot.language.sheets import SheetReading, read_sheet
 from bot.report import Problem, line

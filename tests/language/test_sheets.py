@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.language.sheets import SHEET_CHARACTERS, SheetReading, read_sheet
+from bot.language.sheets.reader import SHEET_CHARACTERS, SheetReading, read_sheet
 from bot.report import Problem
 from bot.wording import Wording
 

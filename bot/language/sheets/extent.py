@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.language.sheet_facts import WIDEST, read_line, section_after
-from bot.language.sheet_tables import sheet_lines
-from bot.language.sheet_words import DICE_WORDS, TRACKERS, Fact, Section, book_trait, opens_request
-from bot.language.sheets import SHEET_CHARACTERS
+from bot.language.sheets.facts import WIDEST, read_line, section_after
+from bot.language.sheets.reader import SHEET_CHARACTERS
+from bot.language.sheets.tables import sheet_lines
+from bot.language.sheets.words import DICE_WORDS, TRACKERS, Fact, Section, book_trait, opens_request
 
 _GAP = 15  # lines of other text, such as equipment, that a sheet may hold between its ratings
 

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.language.command_line import has_dice
+from bot.language.commands.line import has_dice
 from bot.language.tokens import fold, tidy
 
 _YES = r"y|yes|yeah|yep|yup|aye|confirm|confirmed|i confirm|correct|go ahead"

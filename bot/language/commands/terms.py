@@ -6,11 +6,12 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from bot.language import traits
-from bot.language.command_line import Typed, has_dice
-from bot.language.command_prose import Prose, is_among, is_name, is_prose, is_subject, kind_named, names_roll
+from bot.language.commands.line import Typed, has_dice
+from bot.language.commands.prose import Prose, is_among, is_name, is_prose, is_subject, names_roll
 from bot.language.parser import parse_request
 from bot.language.requests import Context
-from bot.language.sheet_words import DICE_WORDS, TRACKERS, trait_name
+from bot.language.scanner import kind_named
+from bot.language.sheets.words import DICE_WORDS, TRACKERS, trait_name
 from bot.language.tokens import number, split, vocabulary
 from bot.report import Problem, line
 from bot.rules.settings import Rules

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 
-from bot.language.sheet_words import CREATURE_FIELD, NAME_FIELD, VALUE, book_trait, heading, plain
+from bot.language.sheets.words import CREATURE_FIELD, NAME_FIELD, VALUE, book_trait, heading, plain
 
 _SEPARATORS = "\t;,|"
 # A header's words, and the part of a line that its column holds.

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from bot.language.command_forms import WHO
-from bot.language.command_line import Typed
-from bot.language.command_prose import is_name, is_prose
-from bot.language.command_terms import malformed
+from bot.language.commands.forms import WHO
+from bot.language.commands.line import Typed
+from bot.language.commands.prose import is_name, is_prose
+from bot.language.commands.terms import malformed
 from bot.language.requests import Command, Context
-from bot.language.sheet_extent import Extent, belongs, is_sure
-from bot.language.sheet_facts import read_line
-from bot.language.sheet_words import book_trait
 from bot.language.sheets import read_sheet
+from bot.language.sheets.extent import Extent, belongs, is_sure
+from bot.language.sheets.facts import read_line
+from bot.language.sheets.words import book_trait
 from bot.language.tokens import fold, tidy
 from bot.language.traits import ABILITIES, ATTRIBUTES, KNOWN
 from bot.report import Problem

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bot.language.sheet_words import without_emphasis
+from bot.language.sheets.words import without_emphasis
 from bot.language.tokens import tidy
 
 OPENING = re.compile(

@@ -8,17 +8,13 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from bot import limits
-from bot.language.answers import answer
-from bot.language.command_forms import KINDS
-from bot.language.command_line import Typed, clean, has_dice, runs_on, wraps
-from bot.language.command_reader import may_open, read_command
-from bot.language.command_sheets import may_hold_sheet, opens_sheet, unannounced, under_keyword
+from bot.language.commands.line import Typed, clean, has_dice, runs_on, wraps
+from bot.language.commands.reader import may_open, read_command
+from bot.language.commands.sheets import may_hold_sheet, opens_sheet, unannounced, under_keyword
 from bot.language.parser import parse_request
 from bot.language.requests import Command, Context
-from bot.language.sheet_extent import Extent
+from bot.language.sheets.extent import Extent
 from bot.report import Problem, line
-
-__all__ = ["KINDS", "answer", "find_commands"]
 
 _HOLD_REQUESTS = ("practice", "odds", "save")
 _LIKE_REQUESTS = (*_HOLD_REQUESTS, "order", "late", "rescore")

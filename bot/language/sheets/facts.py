@@ -2,9 +2,9 @@
 
 import re
 
-from bot.language import sheet_words as words
-from bot.language.sheet_entries import read_entries, read_rotes, read_specialty
-from bot.language.sheet_words import FIELD, VALUE, Fact, Section, book_trait, heading, matched, plain
+from bot.language.sheets import words
+from bot.language.sheets.entries import read_entries, read_rotes, read_specialty
+from bot.language.sheets.words import FIELD, VALUE, Fact, Section, book_trait, heading, matched, plain
 from bot.language.tokens import visible
 
 WIDEST = 2000  # room for a whole sheet on one line

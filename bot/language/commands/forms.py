@@ -1,7 +1,7 @@
 """The ways to write each command, as data.
 
-A pattern covers a whole line, after `command_line.py` has taken off its marks and courtesies. Each named group becomes
-the term of that name, as `command_terms.py` reads it. The first form that fits wins.
+A pattern covers a whole line, after `line.py` has taken off its marks and courtesies. Each named group becomes
+the term of that name, as `terms.py` reads it. The first form that fits wins.
 """
 
 from collections.abc import Mapping
@@ -76,7 +76,7 @@ FORMS = (
     Form("history", f"history {_ASKS}", rf"{_ASK}history(?::? (?P<filters>.+))?", {"words": ""}),
     Form("show", "show", rf"show(?: me)?{_ROLL}"),
     Form("game", "game", r"game(?: ?[:=] ?| )(?P<id>[\w-]+)"),
-    # Sheets. `set`, and a sheet that is pasted under its keyword, are read by `command_sheets.py`.
+    # Sheets. `set`, and a sheet that is pasted under its keyword, are read by `sheets.py`.
     Form("sheet", f"sheet character {_ASKS}", rf"{_ASK}{_SHEET}(?: (?:(?:as|for|of) )?{_CHARACTER})?"),
     Form("sheet", POSSESSIVE, rf"{_ASK}{_OWNERS} {_SHEET}"),
     Form("unset", "unset", rf"unset (?:as|for) {_CHARACTER}: (?P<names>.+)"),

@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterable
 
 from bot.language import traits
-from bot.language.command_forms import KINDS
-from bot.language.command_line import Typed
-from bot.language.grammar import longest
+from bot.language.commands.forms import KINDS
+from bot.language.commands.line import Typed
 from bot.language.requests import Context
-from bot.language.scanner import OPENERS
-from bot.language.sheet_words import PROSE_WORDS
+from bot.language.scanner import kind_named
+from bot.language.sheets.words import PROSE_WORDS
 from bot.language.tokens import split, vocabulary
 
 _SENTENCE = PROSE_WORDS | vocabulary("repeats teaches tells shows says suggests arrives comes came wanted needed apply")
@@ -55,10 +54,3 @@ def is_subject(text: str, typed: Typed, names: Iterable[str] = ()) -> bool:
 
 def names_roll(word: str) -> bool:
     return bool((word not in traits.EVERYDAY and traits.full_name(word)) or kind_named(word))
-
-
-def kind_named(text: str) -> str | None:
-    """The kind of request, such as "soak", that these words open."""
-    words = split(text)
-    grammar, end = longest(OPENERS, [*words, ""], 0)
-    return grammar.kind if grammar and end == len(words) else None

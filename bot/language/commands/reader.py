@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from bot.language.command_forms import ATTEMPTS, FORMS, POSSESSIVE, Form
-from bot.language.command_line import OPENING, Typed, has_dice
-from bot.language.command_prose import Prose, is_prose
-from bot.language.command_terms import malformed, read_terms
+from bot.language.commands.forms import ATTEMPTS, FORMS, POSSESSIVE, Form
+from bot.language.commands.line import OPENING, Typed, has_dice
+from bot.language.commands.prose import Prose, is_prose
+from bot.language.commands.terms import malformed, read_terms
 from bot.language.requests import Command, Context
 from bot.report import Problem
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from bot.language import traits
 from bot.language.grammar import longest
 from bot.language.scanner import OPENERS
-from bot.language.sheet_dots import DOTS
+from bot.language.sheets.dots import DOTS
 from bot.language.tokens import fold, split, vocabulary
 
 Section = Literal["ratings", "rotes", "specialties", "other"]

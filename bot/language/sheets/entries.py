@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from bot.language import sheet_words as words
-from bot.language.sheet_dots import DOTS
-from bot.language.sheet_words import SCORE, VALUE, Fact, Section, book_trait, heading, matched, plain, trait_name
+from bot.language.sheets import words
+from bot.language.sheets.dots import DOTS
+from bot.language.sheets.words import SCORE, VALUE, Fact, Section, book_trait, heading, matched, plain, trait_name
 from bot.language.tokens import NUMBERS
 from bot.language.traits import SPHERES
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from bot.language.sheet_dots import DOTS, count_dots
-from bot.language.sheet_facts import read_line, section_after
-from bot.language.sheet_tables import sheet_lines
-from bot.language.sheet_words import HEALTH_LEVELS, NUMBER, TRACKERS, Fact, Section
+from bot.language.sheets.dots import DOTS, count_dots
+from bot.language.sheets.facts import read_line, section_after
+from bot.language.sheets.tables import sheet_lines
+from bot.language.sheets.words import HEALTH_LEVELS, NUMBER, TRACKERS, Fact, Section
 from bot.language.tokens import nearest
 from bot.language.traits import NAMES
 from bot.report import Line, Problem, line

@@ -1,0 +1,5 @@
+"""Character sheets, as people type, paste or attach them."""
+
+from bot.language.sheets.reader import SheetReading, read_sheet
+
+__all__ = ["SheetReading", "read_sheet"]
