@@ -26,9 +26,13 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
-def is_for(mailbox: str, address: str) -> bool:
-    """Whether mail to `address` lands in `mailbox`: it is that address, with or without a +tag."""
-    return mailbox in (address, re.sub(r"\+.*@", "@", address))
+def bot_tag(address: str, bot: str) -> str | None:
+    """What follows the plus in an address of the bot's, which may be nothing. None for anyone else's."""
+    name, _, domain = address.rpartition("@")
+    own_name, _, own_domain = bot.rpartition("@")
+    if domain == own_domain and (name == own_name or name.startswith(f"{own_name}+")):
+        return name[len(own_name) + 1 :]
+    return None
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:

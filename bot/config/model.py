@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from bot.config.fields import Address, Count, Host, Hosts, Name, Place, Port, Table, is_for
+from bot.config.fields import Address, Count, Host, Hosts, Name, Place, Port, Table, bot_tag
 from bot.config.games import Game, repeated
 from bot.config.providers import PROVIDERS
 from bot.config.servers import LOGINS, Imap, Listener, OAuth, Server, Smtp
@@ -93,7 +93,7 @@ class Config(Table):
             raise ValueError(f"{twice} is named twice as a list or in also_reads; a list belongs to one game, once")
         for game in self.games:
             for address in (*game.lists, *game.roster):
-                if is_for(self.bot.address, address):
+                if bot_tag(address, self.bot.address) is not None:
                     raise ValueError(
                         f"the game {game.id!r} names the bot's own address, {address}; the bot needs its own mailbox"
                     )

@@ -39,8 +39,7 @@ class Desk:
         self.config, self._watch = config, watch
         self.wording = wording_for(config.templates)
         self.games = {game.id: Chronicle(game, config, self.wording) for game in config.games}
-        lists = frozenset(address for game in config.games for address in game.lists)
-        self._postmarks = Postmarks(config.bot.address, lists, config.senders.authserv_id, config.provider)
+        self._postmarks = Postmarks.of(config)
 
     def refresh(self, db: Connection) -> None:
         """Catch up with what another process has appended, and forget what was rolled back."""

@@ -1,7 +1,9 @@
 """A mail as the game sees it: who wrote it, how far that is proved, and which of its text is new."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
+
+from bot.config import Config
 
 Unreadable = Literal["too-long", "charset", "damaged"]
 
@@ -21,6 +23,11 @@ class Postmarks:
     lists: frozenset[str]
     authserv_id: str | None = None
     provider: str = "generic"
+
+    @classmethod
+    def of(cls, config: Config) -> Self:
+        lists = frozenset(address for game in config.games for address in game.lists)
+        return cls(config.bot.address, lists, config.senders.authserv_id, config.provider)
 
 
 @dataclass(frozen=True, slots=True)

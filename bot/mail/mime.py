@@ -16,6 +16,7 @@ from bot.mail.headers import HEADER_BYTES, Header, decoded, split_header
 DEPTH = 12
 PARTS = 500
 LINES = 450_000  # the largest mail has 340,000, if it is all photos
+LINE_BYTES = 4_000_000  # the parser holds a line ten times over
 
 _CHUNK = 65_536
 _CONTENT_CHARACTERS = 1000  # the time to split a field's parameters grows faster than the field does
@@ -119,6 +120,8 @@ class Part:
 def parse_mail(raw: bytes) -> Part:
     """Raises one of FAULTS."""
     if len(raw) > LINES and raw.count(b"\n") + raw.count(b"\r") - raw.count(b"\r\n") > LINES:
+        raise TooLong
+    if any(raw.find(b"\n", start, start + LINE_BYTES) < 0 for start in range(0, len(raw) - LINE_BYTES, _CHUNK)):
         raise TooLong
     found: Counter[str] = Counter()
     parser = BytesFeedParser(lambda: _Limited(found))

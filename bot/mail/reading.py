@@ -37,7 +37,7 @@ def read_letter(raw: bytes, postmarks: Postmarks, stamped: bool = True) -> Lette
     subject, references = header.text("subject"), _references(header)
     reply = bool(references) or "in-reply-to" in header or is_prefixed(subject)
     automatic = automatic_kind(post, raw, subject, sender, postmarks.bot)
-    thread = Thread(reply, bare_subject(subject), (postmarks.bot.lower(), *postmarks.lists))
+    thread = Thread(reply, bare_subject(subject), (postmarks.bot, *postmarks.lists))
     content = _Content() if automatic else _Content(unreadable=fault) if fault else _content(post, thread, sender.via)
     recipients = header.addresses("to") + header.addresses("cc")
     tags = [tag for address in recipients if (tag := bot_tag(address, postmarks.bot)) is not None]

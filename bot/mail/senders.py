@@ -3,9 +3,12 @@
 import re
 from typing import Literal, NamedTuple
 
+from bot.config.fields import bot_tag
 from bot.mail.headers import Header, domain_of
 from bot.mail.letter import Postmarks
 from bot.mail.vouching import Result, passes_for, provider_results
+
+__all__ = ["Sender", "bot_tag", "find_sender"]
 
 _MAILTO = re.compile(r"mailto:([^\s<>?,]++)")
 
@@ -28,15 +31,6 @@ def find_sender(header: Header, postmarks: Postmarks, stamped: bool) -> Sender:
     if not original and _own_pass(header, author, via, results):
         return Sender(author, via, False, "author")
     return Sender(author, via, bool(original), "list" if via and passes_for(via, results) else None)
-
-
-def bot_tag(address: str, bot: str) -> str | None:
-    """What follows the plus in an address of the bot's, which may be nothing. None for anyone else's."""
-    name, _, domain = address.rpartition("@")
-    own_name, _, own_domain = bot.lower().rpartition("@")
-    if domain == own_domain and (name == own_name or name.startswith(f"{own_name}+")):
-        return name[len(own_name) + 1 :]
-    return None
 
 
 def _list_of(header: Header, lists: frozenset[str]) -> str | None:

@@ -39,8 +39,7 @@ def judge_stamps(config: Config, headers: Sequence[Header] | None) -> Verdict:
         return "note", "The check is off, so anyone can roll as a player by typing that player's address in From."
     if headers is None:
         return _of_listener(config)
-    lists = frozenset(address for game in config.games for address in game.lists)
-    postmarks = Postmarks(config.bot.address, lists, config.senders.authserv_id, config.provider)
+    postmarks = Postmarks.of(config)
     if vouched := sum(bool(find_sender(header, postmarks, stamped=True).vouched) for header in headers):
         return "ok", f"The provider vouches for {vouched} of the newest {len(headers)} mails."
     if any(provider_results(header, postmarks) for header in headers):

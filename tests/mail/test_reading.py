@@ -121,6 +121,7 @@ UNREADABLE = {
     "text past the limit": ("x" * (limits.TEXT_CHARACTERS + 1), "text/plain", "too-long"),
     "deep nesting": (NESTED, "multipart/mixed; boundary=0", "too-long"),
     "countless lines": ("\n" * 500_000, "text/plain", "too-long"),
+    "an endless line": (multipart("Content-Type: image/png\n\n" + "x" * 4_200_000), MIXED, "too-long"),
     "countless fields": (multipart("a: b\n" * 300_000), MIXED, "too-long"),
     "deeply nested HTML": ("<div>x" * 3000, "text/html", "too-long"),
     "a boundary that never comes": (NEW, MIXED, "damaged"),
