@@ -23,7 +23,8 @@ def announced(sink, count):
 
 
 def spread(seconds):
-    return f"median {1000 * statistics.median(seconds):.0f} ms, 95th percentile {1000 * statistics.quantiles(seconds, n=20)[-1]:.0f} ms"
+    median, high = 1000 * statistics.median(seconds), 1000 * statistics.quantiles(seconds, n=20)[-1]
+    return f"median {median:.0f} ms, 95th percentile {high:.0f} ms"
 
 
 def under_idle(folder):

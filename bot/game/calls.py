@@ -120,10 +120,11 @@ def as_answer(call: Call, request: Request) -> Request:
     return replace(overlaid(base, request), difficulty=call.request.difficulty or request.difficulty)
 
 
-def call_notes(call: Call, typed: Request, character: Character, audience: Audience) -> list[Line]:
+def answer_note(call: Call, typed: Request) -> Line:
     difficulty = call.request.difficulty
     replaced = typed.difficulty if difficulty and typed.difficulty != difficulty else None
-    notes = [line("game.answers_call", number=call.number, difficulty=difficulty, replaced=replaced)]
-    if first := call.answered(character.key, audience):
-        notes.append(line("game.second_answer", name=character.name, first=max(int(first), 0)))
-    return notes
+    return line("game.answers_call", number=call.number, difficulty=difficulty, replaced=replaced)
+
+
+def second_answer(character: Character, first: str | None) -> Line:
+    return line("game.second_answer", name=character.name, first=max(int(first or 0), 0))

@@ -7,7 +7,7 @@ from typing import Any
 from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
 
 from bot.config import Config, Game
-from bot.game.roster import Roster
+from bot.game.roster import Roster, key_of
 from bot.ledger.chain import Chain
 from bot.ledger.keys import key_file, load_key
 from bot.ledger.state import State
@@ -37,6 +37,10 @@ class Chronicle:
     @cached_property
     def key(self) -> RSAPrivateKey:
         return load_key(self.key_file, self.state["game"]["key"])
+
+    @cached_property
+    def names(self) -> set[str]:
+        return {key_of(self.id), key_of(self.config.title)}
 
     def is_reserved(self, address: str) -> bool:
         """The bot's own address, or a list's, would make a loop if it were on the roster."""

@@ -85,7 +85,7 @@ def find_tally(state: State, name: str, audience: Audience) -> str | None:
 
 
 def _tallied(state: State, roll: Roll) -> Iterator[Change]:
-    """A tally is keyed by the number of its first roll, and has the audience of that roll."""
+    """A tally is keyed by the number of its first roll, and is as hidden as that roll until all are revealed."""
     if not (tally := roll.facts.get("tally")):
         return
     key = tally["key"]
@@ -94,6 +94,8 @@ def _tallied(state: State, roll: Roll) -> Iterator[Change]:
         yield put("tallies", key, value={"name": tally["name"], "audience": roll.audience})
     elif not covers(roll.audience, row.get("audience")):
         return
+    elif roll.audience is EVERYONE and roll.number == max(map(int, row.get("rolls", ())), default=0):
+        yield put("tallies", key, "audience", value=EVERYONE)  # its rolls are revealed in order, so now all are
     if tally["needed"] and not roll.later:
         yield put("tallies", key, "needed", value=tally["needed"])
     counted = None if roll.void else [roll.result["outcome"], roll.result["successes"]]

@@ -46,7 +46,7 @@ class Throw:
             last = self._roll(turn, bound, ordinal, last, tallies)
             ordinal += bound.action.pools
         if not covers(self.audience, self.source.person.audience):
-            receipt = line("game.blind_receipt", name=self.character.name, words=self.words)
+            receipt = line("game.blind_receipt", name=self.character.name, words=self.words, call=self.call)
             turn.tell([self.source.person.number], News(Report(receipt), line("game.blind_title")))
 
     def _roll(

@@ -56,7 +56,8 @@ class Turn:
         self.discreet = False  # the mail has a hidden request, and so lends no words to a public roll
 
     def append(self, kind: str, facts: Mapping[str, Any], audience: Audience, changes: Sequence[Change]) -> Entry:
-        if audience is EVERYONE and "@" in canonical([facts, changes]):
+        # An entry about a roll may yet be revealed.
+        if (audience is EVERYONE or "roll" in facts) and "@" in canonical([facts, changes]):
             facts, changes = _without_addresses([facts, changes])
         facts = {**facts, "by": self.by}
         return self.game.chain.append(

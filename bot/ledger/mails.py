@@ -25,7 +25,8 @@ _DUE = (
 _BATCH_BYTES = 8_000_000
 _COPIES = Prepared(select(mails).where(mails.c.identity == bindparam("identity"), mails.c.id != bindparam("id")))
 _SETTLE = Prepared(update(mails).where(mails.c.id == bindparam("mail")))
-_LATELY = mails.c.game == bindparam("game"), mails.c.person == bindparam("person"), mails.c.handled > bindparam("since")
+_ADDRESSES = select(func.json_each(bindparam("addresses")).table_valued("value"))
+_LATELY = mails.c.sender.in_(_ADDRESSES), mails.c.handled > bindparam("since")
 _QUESTIONED = Prepared(select(mails).where(*_LATELY, mails.c.token.is_not(None)))
 _NTH_LATEST = Prepared(
     select(mails.c.handled)
@@ -74,20 +75,20 @@ def copies(db: Connection, identity: str, mail: int) -> Sequence[Fate]:
     return _COPIES.rows(db, identity=identity, id=mail)
 
 
-def questioned(db: Connection, game: str, person: int, since: int) -> Sequence[Fate]:
-    """That person's mails about which the bot has lately asked, answered or not."""
-    return _QUESTIONED.rows(db, game=game, person=person, since=since)
+def questioned(db: Connection, addresses: Sequence[str], since: int) -> Sequence[Fate]:
+    """That sender's mails about which the bot has lately asked, answered or not."""
+    return _QUESTIONED.rows(db, addresses=canonical(addresses), since=since)
 
 
-def nth_latest_act(db: Connection, game: str, person: int, since: int, nth: int) -> int | None:
-    """When it was carried out, if that person has had so many mails carried out since then."""
-    handled: int | None = _NTH_LATEST.value(db, game=game, person=person, since=since, later=nth - 1)
+def nth_latest_act(db: Connection, addresses: Sequence[str], since: int, nth: int) -> int | None:
+    """When it was carried out, if that sender has had so many mails carried out since then."""
+    handled: int | None = _NTH_LATEST.value(db, addresses=canonical(addresses), since=since, later=nth - 1)
     return handled
 
 
-def questions_put(db: Connection, game: str, person: int, since: int) -> int:
+def questions_put(db: Connection, addresses: Sequence[str], since: int) -> int:
     questions = select(func.count()).where(*_LATELY, mails.c.action.in_(("ask", "confirm")))
-    return db.scalar(questions, {"game": game, "person": person, "since": since}) or 0
+    return db.scalar(questions, {"addresses": canonical(addresses), "since": since}) or 0
 
 
 def asked_in_thread(db: Connection, references: Sequence[str]) -> Iterator[str]:

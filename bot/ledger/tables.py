@@ -117,7 +117,7 @@ mails = Table(
     Column("message_id", Text),
     Column("identity", Text),
     Column("claims", Boolean),  # this copy was acted on, so that no other will be
-    Column("asked", Text),  # its requests and commands, each spelled one way
+    Column("asked", Text),  # its requests and commands, each spelled one way, with its gist
     Column("prose", Text),  # a digest of a long post's text
     Column("token", Text),
     Column("corrections", Text),  # lines offered or agreed, by the text that they replace
@@ -126,7 +126,7 @@ mails = Table(
     Index("mails_by_identity", "identity"),
     Index("mails_claimed_once", "identity", unique=True, sqlite_where=text("claims = 1")),
     Index("mails_by_message_id", "message_id"),
-    Index("mails_by_person", "game", "person", "handled", "action", "token"),
+    Index("mails_by_sender", "sender", "handled", "action", "token"),
     Index("mails_unrolled", "id", "game", "person", "arrived", "sender", "subject", sqlite_where=UNROLLED),
     Index("mails_by_token", "token", sqlite_where=text("token IS NOT NULL")),
     Index("mails_by_prose", "prose", sqlite_where=text("prose IS NOT NULL")),

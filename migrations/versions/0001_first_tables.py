@@ -49,12 +49,13 @@ CREATE TABLE mails (
 );
 CREATE INDEX mails_by_identity ON mails (identity);
 CREATE INDEX mails_by_message_id ON mails (message_id);
-CREATE INDEX mails_by_person ON mails (game, person, handled, action, token);
+CREATE INDEX mails_by_sender ON mails (sender, handled, action, token);
 CREATE INDEX mails_by_prose ON mails (prose) WHERE prose IS NOT NULL;
 CREATE INDEX mails_by_state ON mails (state, id);
 CREATE INDEX mails_by_token ON mails (token) WHERE token IS NOT NULL;
 CREATE UNIQUE INDEX mails_claimed_once ON mails (identity) WHERE claims = 1;
-CREATE INDEX mails_unrolled ON mails (id, game, person, arrived, sender, subject) WHERE reason IS NOT NULL AND (state != 'done' OR action NOT IN ('roll', 'command') AND reason != '["mailroom.automatic",{"kind":"own"}]');
+CREATE INDEX mails_unrolled ON mails (id, game, person, arrived, sender, subject) WHERE reason IS NOT NULL
+    AND (state != 'done' OR action NOT IN ('roll', 'command') AND reason != '["mailroom.automatic",{"kind":"own"}]');
 
 CREATE TABLE mail_bytes (
     mail INTEGER NOT NULL, raw BLOB NOT NULL, PRIMARY KEY (mail)

@@ -44,7 +44,6 @@ def test_nothing_public_shows_an_address_a_message_id_or_hidden_words(played, fo
     assert "@" not in public
 
 
-@pytest.mark.xfail(strict=True, reason="addresses are taken out only of entries that are public from the start")
 @pytest.mark.parametrize("form", ["csv", "jsonl"])
 def test_an_address_typed_into_a_roll_stays_out_even_once_it_is_revealed(group, form):
     group.mail("4d to mail bo@players.example")

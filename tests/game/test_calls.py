@@ -135,3 +135,8 @@ def test_answers_to_a_blind_call_go_to_the_storyteller_alone(table):
     assert set(sent) == {ANA, STORYTELLER}
     assert "Dice" not in sent[ANA]
     assert [roll.audience for roll in table.rolls] == [0, 0]
+
+
+def test_repeats_that_the_call_did_not_ask_for_are_flagged(group):
+    group.post("Everyone roll per+alertness diff 7", STORYTELLER)
+    assert only(group.mail("per+alertness 4d x3"), LIST).count("a second answer") == 2

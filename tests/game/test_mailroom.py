@@ -266,3 +266,33 @@ def test_the_storyteller_releases_held_mail_once(group):
     assert "not held" in only(group.st("release 1"), STORYTELLER)
     group.reply(question, "yes")
     assert len(group.rolls) == 1
+
+
+@pytest.mark.parametrize("correction", ["dodge+dex 4d diff 6", "4d diff 6 wp"])
+@pytest.mark.parametrize("yes_first", [True, False])
+def test_a_correction_in_other_words_and_a_yes_are_one_roll(group, correction, yes_first):
+    (question,) = group.mail(f"{ROLL} wq")
+    for answer_now in (yes_first, not yes_first):
+        group.reply(question, "yes") if answer_now else group.mail(correction)
+    assert len(group.rolls) == 1
+
+
+def test_yes_with_a_new_request_rolls_neither_and_leaves_the_question_open(group):
+    (question,) = group.mail(f"{ROLL} wq")
+    assert "“yes” alone" in only(group.reply(question, "yes\n\nstr+brawl 5d diff 7"), ANA)
+    assert group.rolls == []
+    group.reply(question, "yes")
+    assert [roll.result["dice"] for roll in group.rolls] == [4]
+
+
+def test_one_who_mends_one_line_is_told_of_the_others(group):
+    (question,) = group.mail(f"str+brawl 5d diff 7\n{ROLL} wq")
+    told = by_recipient(group.reply(question, ROLL))
+    assert ("Strength + Brawl 5d diff 7" in told[ANA], "Dodge" in told[ANA]) == (True, False)
+    group.mail(told[ANA])
+    assert len(group.rolls) == 1
+
+
+def test_a_reply_with_just_the_missing_word_is_told_how_to_mend(group):
+    (question,) = group.mail("cast forces 3 arete 3")
+    assert "the whole of it again" in only(group.reply(question, "vulgar"), ANA)

@@ -117,3 +117,50 @@ def test_a_player_in_two_games_is_asked_which_and_answers_in_a_word(two_games):
 def test_a_mail_for_another_game_is_not_rolled_in_ones_own(two_games):
     assert only(two_games.mail(ROLL, ZOE, to="dice+void@game.example"), ZOE)
     assert only(two_games.mail(f"game void\n{ROLL}", ZOE), ZOE)
+
+
+@pytest.mark.parametrize("answer", ["It's for Void Engineers, thanks", "game: void", "void please"])
+def test_the_game_can_be_named_in_a_sentence(two_games, answer):
+    (question,) = two_games.mail(ROLL)
+    assert only(two_games.reply(question, answer), "void@lists.example")
+
+
+@pytest.mark.parametrize("answer", ["Not void", "It isn't void", "void or ascension", "void\n4d diff 9", "void, diff 9"])
+def test_an_unclear_answer_about_the_game_rolls_nothing(two_games, answer):
+    (question,) = two_games.mail(ROLL)
+    assert only(two_games.reply(question, answer), ANA)
+
+
+def test_naming_the_game_does_not_confirm_a_mail_that_may_be_forged(two_games):
+    (confirmation,) = two_games.mail(ROLL, vouched=False)
+    assert f"> {ROLL}" in confirmation.text
+    (question,) = two_games.reply(confirmation, "yes")
+    assert only(two_games.reply(question, "void"), "void@lists.example")
+
+
+def test_a_mail_whose_game_is_not_known_is_no_storytellers_to_see_or_release(two_games):
+    two_games.mail(f"{ROLL} secret")
+    assert "No mail is held" in only(two_games.st("game ascension\nheld"), STORYTELLER)
+    assert "not held" in only(two_games.st("game ascension\nrelease 1"), STORYTELLER)
+
+
+def test_sending_it_again_with_its_game_closes_the_question(two_games):
+    (question,) = two_games.mail(ROLL)
+    two_games.mail(f"game void\n{ROLL}")
+    assert "closed" in only(two_games.reply(question, "void"), ANA)
+
+
+def test_a_request_that_only_the_second_game_can_read_is_asked_about(two_games):
+    two_games.mail(f"game void\nsave duck = {ROLL}")
+    (question,) = two_games.mail("roll duck")
+    assert only(two_games.reply(question, "void"), "void@lists.example")
+
+
+@pytest.mark.parametrize("use", ["5d as Guard", "hurt 2 as Guard"])
+def test_a_player_cannot_take_over_a_storytellers_character_that_has_no_sheet(group, use):
+    group.st(use)
+    assert "is taken" in only(group.mail("add character Guard"), ANA)
+
+
+def test_the_storyteller_hears_of_a_players_new_character(group):
+    assert "also plays Kestrel" in by_recipient(group.mail("add character Kestrel"))[STORYTELLER]

@@ -102,7 +102,7 @@ def test_a_secret_answer_to_a_call_is_not_given_away(table):
     table.post("Everyone roll arete diff 7", STORYTELLER)
     table.mail("roll secret")
     assert "not yet Marcus" in only(table.mail("recap", ZOE), ZOE)
-    assert "second answer" not in only(table.mail("roll"), LIST)
+    assert "second answer" not in by_recipient(table.mail("roll"))[LIST]
 
 
 def test_no_address_or_message_id_is_public(table):
@@ -110,3 +110,40 @@ def test_no_address_or_message_id_is_public(table):
     table.st("add player Bo bo@elsewhere.example playing Kestrel")
     table.st("announce: Write to st@game.example for the map.")
     assert [word for word in ("players.example", "elsewhere.example", "st@game") if word in public(table)] == []
+
+
+def test_the_storytellers_secret_roll_for_a_player_stays_theirs_when_it_fits_an_open_call(group):
+    group.post("Everyone roll per+alertness diff 7", STORYTELLER)
+    assert only(group.st("per+alertness 4d secret as Marcus"), STORYTELLER)
+
+
+def test_the_label_of_a_private_call_reaches_no_public_entry(group):
+    group.mail("set per 3, alertness 2")
+    group.st("Marcus, roll per+alertness diff 7 to spot the traitor")
+    group.st("roll late")
+    assert len(group.rolls) == 1
+    assert not any("traitor" in entry.body for entry in group.entries if entry.facts["audience"] is None)
+
+
+def test_an_open_answer_after_a_secret_one_is_flagged_to_the_storyteller_alone(group):
+    group.post("Everyone roll per+alertness diff 7", STORYTELLER)
+    group.mail("per+alertness 4d secret")
+    told = by_recipient(group.mail("per+alertness 4d"))
+    assert ("second answer" in told[STORYTELLER], "second answer" in told[LIST]) == (True, False)
+
+
+def test_a_blind_call_does_not_tell_those_who_answered_that_they_have_not(group):
+    group.post("Everyone roll per+alertness diff 7 blind", STORYTELLER)
+    assert "Marcus answered call 1" in by_recipient(group.mail("per+alertness 4d"))[ANA]
+    assert "not yet" not in only(group.mail("calls"), ANA)
+    assert "not yet Sister Inès" in only(group.st("calls"), STORYTELLER)
+
+
+def test_a_tally_is_public_once_all_its_rolls_are_revealed(group):
+    for _ in range(2):
+        group.mail("int+occult 4d extended ward need 40 secret", dice=faces(HIGH, HIGH, HIGH, HIGH))
+    assert "8 of 40 (hidden)" in only(group.mail("recap"), ANA)
+    group.mail("reveal 1")
+    assert "ward" not in only(group.mail("recap", ZOE), ZOE)
+    group.mail("reveal 2")
+    assert "8 of 40\n" in only(group.mail("recap", ZOE), ZOE)

@@ -10,7 +10,7 @@ from bot.game.roster import Character, Person, Roster
 from bot.game.turn import Deed, News
 from bot.language import spell
 from bot.language.requests import Command, Request
-from bot.ledger.entry import EVERYONE, STORYTELLERS, covers
+from bot.ledger.entry import EVERYONE, STORYTELLERS, Audience, covers
 from bot.ledger.state import State, put
 from bot.report import Line, Problem, Report, line
 
@@ -53,8 +53,9 @@ def _has_order(plan: Plan, character: Character, request: Request) -> bool:
 
 
 def _roll_for(plan: Plan, made: Call, character: Character) -> Problem | None:
+    words = made.request.text if made.audience is EVERYONE else spell(replace(made.request, label=None))
     try:
-        throw(plan, Request(text=made.request.text, character=character.name), character, made)
+        throw(plan, Request(text=words, character=character.name), character, made)
     except Problem as problem:
         return problem
     return None
@@ -80,7 +81,8 @@ def late(plan: Plan, command: Command) -> None:
 
 
 def closing(made: Call) -> Deed:
-    told = [line("game.call_closed", number=made.number, words=made.request.text), progress(made, made.audience)]
+    answers = progress(made, made.audience, closed=True)
+    told = [line("game.call_closed", number=made.number, words=made.request.text), answers]
     return Deed("close", told, made.audience, [put("calls", made.number, value=None)], {"call": int(made.number)})
 
 
@@ -89,10 +91,12 @@ def close(plan: Plan, command: Command) -> None:
     plan.record(replace(closing(made), tell=[made.audience]))
 
 
-def progress(made: Call, readers: int | None) -> Line:
+def progress(made: Call, readers: Audience, closed: bool = False) -> Line:
     answers = {name: made.answered(key, readers) for key, name in made.who.items()}
     done = [[name, max(int(roll), 0)] for name, roll in answers.items() if roll]
-    return line("game.call_progress", done=done, waiting=[name for name, roll in answers.items() if not roll])
+    waiting = [name for name, roll in answers.items() if not roll]
+    hidden = bool(made.request.hidden) and readers != STORYTELLERS
+    return line("game.call_progress", done=done, waiting=[] if hidden else waiting, hidden=hidden, closed=closed)
 
 
 def call_lines(state: State, roster: Roster, person: Person, now: float) -> Iterator[Line]:

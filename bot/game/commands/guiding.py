@@ -37,7 +37,7 @@ def welcome(game: Chronicle, person: Person) -> Page:
 
 def choose_game(plan: Plan, command: Command) -> None:
     """The mailroom has already gone by this command, unless it names a game that the mail cannot be for."""
-    if command.terms["id"].lower() != plan.game.id:
+    if key_of(command.terms["id"]) not in plan.game.names:
         raise Problem(line("game.other_game", id=command.terms["id"], this=plan.game.id))
 
 
@@ -54,7 +54,8 @@ def _recap(plan: Plan, state: State) -> Iterator[Line]:
         yield line("game.initiative", places=[[place["name"], place["score"]] for place in places])
     for row in running(state, person.audience).values():
         tally = tally_of(row)
-        yield line("game.tally", name=tally.name, total=standing(tally.rolls), needed=tally.needed)
+        hidden = row.get("audience") is not EVERYONE
+        yield line("game.tally", name=tally.name, total=standing(tally.rolls), needed=tally.needed, hidden=hidden)
     names = {one.key: one.name for one in (roster.played if person.storyteller else roster.owned(person))}
     if person.storyteller:
         hurt = [key for key, trackers in sorted(state.get("trackers", {}).items()) if trackers.get("wounds")]

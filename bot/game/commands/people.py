@@ -1,12 +1,15 @@
 """The roster, changed by mail."""
 
+from sqlalchemy import select
+
 from bot.config.fields import address as checked_address
 from bot.game.commands.guiding import welcome
 from bot.game.plan import Plan
 from bot.game.roster import Character, Person, key_of
-from bot.game.turn import Deed
+from bot.game.turn import Deed, all_of
 from bot.language.requests import Command
 from bot.ledger.entry import STORYTELLERS
+from bot.ledger.tables import rolls
 from bot.report import Line, Problem, Report, line
 
 
@@ -63,18 +66,24 @@ def character(plan: Plan, command: Command) -> None:
         raise Problem(line("game.storyteller_only", kind="add character ... for"))
     new = _new_character(plan, command.terms["character"], owner.audience)
     told = [line("game.character_added", name=new.name, player=owner.name)]
-    plan.record(Deed("roster", told, owner.audience, new.stored(), tell=[plan.person.number, owner.number]))
+    plan.record(Deed("roster", told, owner.audience, new.stored(), tell=[plan.person.number, *all_of(owner.number)]))
 
 
 def _new_character(plan: Plan, name: str, owner: int) -> Character:
     """A storyteller may hand on a character of their own, or one whose player has left."""
     key = key_of(name)
-    held = plan.roster.characters.get(key)
+    held = plan.roster.characters.get(key) or (Character(key, name) if _is_in_play(plan, key) else None)
     free = held is None or held.owner == owner or (plan.person.storyteller and held not in plan.roster.played)
     other = plan.roster.person(name)
     if not free or key == key_of("Storyteller") or (other and other.audience not in (owner, STORYTELLERS)):
         raise Problem(line("game.name_taken", name=name))
     return Character(key, name, owner)
+
+
+def _is_in_play(plan: Plan, key: str) -> bool:
+    """A storyteller's character needs no sheet, so it may be known only by its trackers or its rolls."""
+    rolled = select(rolls.c.number).filter_by(game=plan.game.id, character=key).limit(1)
+    return key in plan.state.get("trackers", {}) or plan.db.scalar(rolled) is not None
 
 
 def _named(plan: Plan, name: str) -> Person:

@@ -1,6 +1,7 @@
 """Requests: bound to sheets, saved rolls and calls, and paid for, before any is rolled."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 from secrets import SystemRandom
@@ -8,12 +9,22 @@ from secrets import SystemRandom
 from bot import limits
 from bot.game import practice
 from bot.game.binding import bind
-from bot.game.calls import Call, as_answer, call_answered, call_notes, dump_request, load_request, overlaid
+from bot.game.binding.scene import Bound
+from bot.game.calls import (
+    Call,
+    answer_note,
+    as_answer,
+    call_answered,
+    dump_request,
+    load_request,
+    overlaid,
+    second_answer,
+)
 from bot.game.consequences import check_affordable, moved
 from bot.game.plan import Plan
 from bot.game.roster import Character
 from bot.game.throwing import Throw
-from bot.game.turn import Deed
+from bot.game.turn import Deed, News
 from bot.language import spell
 from bot.language.requests import Command, Request
 from bot.ledger.entry import EVERYONE, STORYTELLERS, Audience, shared
@@ -49,6 +60,7 @@ def throw(plan: Plan, typed: Request, character: Character, call: Call | None) -
     if call:  # a roll has no number yet, so the scratch view gives it one below 0
         mark = put("calls", call.number, "answers", str(-1 - plan.pools), value=[character.key, audience])
         plan.suppose([mark])
+        bounds = _flagged(plan, call, request, character, audience, bounds)
     step = Throw(
         plan.source,
         bounds,
@@ -60,7 +72,7 @@ def throw(plan: Plan, typed: Request, character: Character, call: Call | None) -
         typed.text,
         reticent=character.owner == STORYTELLERS and _gives_ratings(typed),
         uses=[named.number for named in plan.named],
-        notes=call_notes(call, typed, character, audience) if call else (),
+        notes=[answer_note(call, typed)] if call else (),
         call=call.number if call else None,
     )
     plan.steps.append(step)
@@ -68,9 +80,22 @@ def throw(plan: Plan, typed: Request, character: Character, call: Call | None) -
     plan.pools += sum(bound.action.pools for bound in bounds)
 
 
+def _flagged(
+    plan: Plan, call: Call, request: Request, character: Character, audience: Audience, bounds: Sequence[Bound]
+) -> list[Bound]:
+    """Each answer after the first is noted as one, though only to those who may know of the first."""
+    first = call.answered(character.key, audience)
+    if not first and (unseen := call.answered(character.key, STORYTELLERS)):
+        told = Report(line("game.answered_again", number=call.number), (second_answer(character, unseen),))
+        plan.steps.append(lambda turn: turn.tell([STORYTELLERS], News(told)))
+    asked_for = 0 if first else len(bounds) * call.request.repeat // request.repeat
+    note = second_answer(character, first)
+    return [*bounds[:asked_for], *(replace(bound, notes=(note, *bound.notes)) for bound in bounds[asked_for:])]
+
+
 def _audience(plan: Plan, request: Request, character: Character, call: Call | None) -> Audience:
     if request.hidden == "secret":
-        return character.owner if call else plan.person.audience
+        return character.owner if call and call.request.hidden else plan.person.audience
     return STORYTELLERS if request.hidden else EVERYONE
 
 

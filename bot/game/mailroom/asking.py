@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import replace
 
 from bot.game.calls import open_calls
 from bot.game.chronicle import Chronicle
 from bot.game.kinds import Item
+from bot.game.mailroom.likeness import gist, spelled
 from bot.game.roster import Person
-from bot.language import hints_secrecy, read_text, spell
+from bot.language import hints_secrecy, read_text
 from bot.language.requests import Command, Context, Reading, Request, Talk
 from bot.language.sheets import read_sheet
 from bot.language.traits import NAMES
@@ -35,18 +35,6 @@ def context_for(game: Chronicle, person: Person, moment: float, corrections: Map
         traits=frozenset(trait for ratings in sheets for trait in ratings) - _BOOK,
         corrections=corrections,
     )
-
-
-def spelled(item: Item) -> str:
-    """The same for any two ways to write the same thing."""
-    if isinstance(item, Command):
-        return " ".join(item.text.lower().split())
-    return spell(replace(item, label=None))
-
-
-def gist(item: Item) -> str:
-    """The same for a request and a second try at it."""
-    return " ".join([item.kind, *(trait.name for trait in item.traits)]) if isinstance(item, Request) else spelled(item)
 
 
 def read_letter_text(letter: Letter, context: Context, done_before: Callable[[], Collection[str]]) -> Reading:
@@ -111,7 +99,7 @@ def _with_subject(subject: str, body: Reading, letter: Letter, context: Context)
     apart: list[Item] = []
     problems = [problem for problem in heading.problems if not any(problem.text in item.text for item in body.items)]
     for item in heading.items:
-        twins = [other for other in body.items if _same_roll(item, other)]
+        twins = [other for other in body.items if gist(item).is_among([gist(other)])]
         if not twins:
             apart += [item] if (isinstance(item, Request) and item.dice) or _agreed(item, context) else []
         elif not any(_within(item, twin) or _agreed(twin, context) for twin in twins):
@@ -128,12 +116,6 @@ def _running_on(subject: str, heading: Reading, letter: Letter, context: Context
         return heading
     joint = read_text(f"{subject}\n{first}", context)
     return joint if joint.items or joint.problems else heading
-
-
-def _same_roll(item: Item, other: Item) -> bool:
-    if isinstance(item, Request) and isinstance(other, Request) and not (item.traits and other.traits):
-        return item.kind == other.kind and item.dice == other.dice
-    return gist(item) == gist(other)
 
 
 def _within(item: Item, twin: Item) -> bool:

@@ -10,9 +10,10 @@ from sqlalchemy import Connection
 
 from bot.game.chronicle import Chronicle
 from bot.game.kinds import kind_of, make_plan
-from bot.game.mailroom.asking import context_for, gist, read_letter_text, spelled
+from bot.game.mailroom.asking import context_for, read_letter_text
+from bot.game.mailroom.likeness import Gist, gist, spelled
 from bot.game.plan import Plan, Source
-from bot.game.roster import Person
+from bot.game.roster import Person, key_of
 from bot.language import read_text
 from bot.language.requests import Context, Reading
 from bot.ledger import mails, outbox
@@ -32,6 +33,17 @@ _TOKEN = re.compile(r"\(ref ([0-9a-f]{24})\)")
 class Case:
     def __init__(self, db: Connection, games: Mapping[str, Chronicle], mail: Mail, letter: Letter, now: int) -> None:
         self.db, self.games, self.mail, self.letter, self.now = db, games, mail, letter, now
+        self._readings: dict[str, Reading] = {}
+
+    @cached_property
+    def _own_games(self) -> list[Chronicle]:
+        return [game for game in self.games.values() if self.letter.author in game.roster.by_address]
+
+    @cached_property
+    def addresses(self) -> list[str]:
+        """All that the sender writes from, in any game."""
+        people = (game.roster.by_address[self.letter.author] for game in self._own_games)
+        return sorted({address for person in people for address in person.addresses})
 
     @cached_property
     def answered(self) -> Outgoing | None:
@@ -45,27 +57,26 @@ class Case:
         in_subject = _TOKEN.search(self.letter.subject)
         token = token_of(self.letter.references[-1]) if self.letter.references else None
         token = token or (in_subject[1] if in_subject else None)
-        for fate in mails.find(self.db, token=token) if token else ():
-            person = fate.game in self.games and self.games[fate.game].roster.by_address.get(self.letter.author)
-            if person and person.number == fate.person:
-                return fate
-        return None
+        fates = mails.find(self.db, token=token) if token else ()
+        return next((fate for fate in fates if fate.sender in self.addresses), None)
 
     @cached_property
     def seats(self) -> list[Chronicle]:
-        """The sender's games that the mail may be for."""
-        letter = self.letter
-        games = [game for game in self.games.values() if letter.author in game.roster.by_address]
+        """The sender's games that the mail may be for, led by one in which it asks for something."""
+        letter, games = self.letter, self._own_games
         if letter.lists:
             games = [game for game in games if not set(letter.lists).isdisjoint(game.config.lists)]
-        for hint in self._hints(games) if len(games) > 1 else ():
-            if chosen := [game for game in games if game.id == hint]:
+        if len(games) < 2:
+            return games
+        for hint in filter(None, self._hints(games)):
+            chosen = [game for game in games if game.id == hint] or [g for g in games if key_of(hint) in g.names]
+            if len(chosen) == 1:
                 return chosen
-        return games
+        return sorted(games, key=lambda game: not _asks(self._read(game)))
 
     def _hints(self, games: Sequence[Chronicle]) -> Iterator[str | None]:
         yield self.mail.corrections.get(CHOSEN_GAME)
-        yield from (item.terms["id"].lower() for item in self._read(games[0]).items if item.kind == "game")
+        yield from (item.terms["id"] for item in self._read(games[0]).items if item.kind == "game")
         yield self.letter.tag
         yield self.answered.game if self.answered and self.answered.cause != "which game" else None
 
@@ -84,6 +95,10 @@ class Case:
     @cached_property
     def text(self) -> str:
         return "\n".join(passage.text for passage in self.letter.passages if not passage.doubtful)
+
+    @property
+    def opening(self) -> str:
+        return self.text.strip().partition("\n")[0]
 
     @cached_property
     def prose(self) -> str | None:
@@ -105,7 +120,9 @@ class Case:
         )
 
     def _read(self, game: Chronicle) -> Reading:
-        return read_letter_text(self.letter, self._context(game), self._done_in_thread)
+        if game.id not in self._readings:
+            self._readings[game.id] = read_letter_text(self.letter, self._context(game), self._done_in_thread)
+        return self._readings[game.id]
 
     def _done_in_thread(self) -> set[str]:
         return set(mails.asked_in_thread(self.db, self.letter.references))
@@ -114,8 +131,12 @@ class Case:
     def reading(self) -> Reading:
         return self._read(self.game)
 
+    @property
+    def asks(self) -> bool:
+        return _asks(self.reading)
+
     @cached_property
-    def asked(self) -> dict[str, str]:
+    def asked(self) -> dict[str, Gist]:
         """Each request and command, spelled one way, and its gist. One that was misread counts as corrected."""
         items = list(self.reading.items)
         for problem in self.reading.problems:
@@ -128,7 +149,7 @@ class Case:
 
     @cached_property
     def questioned(self) -> Sequence[Fate]:
-        fates = mails.questioned(self.db, self.game.id, self.person.number, self.now - QUESTION_SECONDS)
+        fates = mails.questioned(self.db, self.addresses, self.now - QUESTION_SECONDS)
         return [fate for fate in fates if fate.id != self.mail.id]
 
     @property
@@ -153,3 +174,7 @@ class Case:
             return []
         by = {"id": self.answered.mail} if self.answered else {"message_id": self.letter.references[-1]}
         return [fate.identity for fate in mails.find(self.db, **by)]
+
+
+def _asks(reading: Reading) -> bool:
+    return bool(reading.problems) or any(item.kind != "game" for item in reading.items)

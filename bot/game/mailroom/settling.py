@@ -8,6 +8,7 @@ from typing import Any
 from bot import limits
 from bot.game.commands.guiding import welcome
 from bot.game.mailroom.case import CHOSEN_GAME, QUESTION_SECONDS, Case
+from bot.game.mailroom.likeness import asked_in
 from bot.game.mailroom.post import DAY, Post, Sender
 from bot.game.mailroom.triage import Verdict
 from bot.game.turn import Page
@@ -33,7 +34,9 @@ def settle(case: Case, verdict: Verdict) -> None:
     if letter.automatic:
         _note_own_mail(case)
     elif case.seats:
-        fate |= {"game": case.game.id, "person": case.person.number} | _act(case, verdict)
+        placed = len(case.seats) == 1  # until then it is no storyteller's to see or release
+        fate |= {"game": case.game.id, "person": case.person.number} if placed else {}
+        fate |= _act(case, verdict)
     state = "waiting" if verdict.wait_until else "held" if verdict.hold else "done"
     mails.settle(case.db, case.mail.id, state, verdict.reason, **fate)
 
@@ -69,8 +72,10 @@ def _act(case: Case, verdict: Verdict) -> dict[str, Any]:
 def _carry_out(case: Case, post: Post) -> None:
     game, person = case.game, case.person
     turn = case.planned[0].carry_out(case.now, case.mail.id)
+    mended = [fate for fate in case.questioned if _is_mended(case, fate)]
+    _close(case, [fate.id for fate in mended], "mailroom.mended")
+    turn.pages += [page for fate in mended if (page := _left_out(case, fate))]
     post.send_all(turn)
-    _close(case, [fate.id for fate in case.questioned if _is_mended(case, fate)], "mailroom.mended")
     greeting = welcome(game, person)
     if not person.storyteller and outbox.last_written(case.db, game.id, greeting.cause or "") is None:
         post.send(greeting)
@@ -80,12 +85,21 @@ def _is_mended(case: Case, fate: mails.Fate) -> bool:
     """Whether this mail is its sender's own correction of one that the bot asked about."""
     if fate.state == "done" or case.mail.released or fate.identity == case.letter.identity:
         return False
-    asked = json.loads(fate.asked or "{}")
+    asked = asked_in(fate)
     if fate.action == "confirm":
         return not asked.keys().isdisjoint(case.asked)
-    return bool(case.question and case.question.id == fate.id and case.planned[0].throws) or not set(
-        asked.values()
-    ).isdisjoint(case.asked.values())
+    in_reply = case.question and case.question.id == fate.id and case.planned[0].throws
+    return bool(in_reply) or any(one.is_among(asked.values()) for one in case.asked.values())
+
+
+def _left_out(case: Case, fate: mails.Fate) -> Page | None:
+    """Tells the sender of what a mended mail asked for, and its correction does not."""
+    asked = asked_in(fate)
+    left = [words for words, one in asked.items() if not one.is_among(case.asked.values())]
+    if len(asked) < 2 or not left:
+        return None
+    facts = {"reason": line("mailroom.left_out", subject=fate.subject), "others": left}
+    return Page(case.person.number, "left-out", line("mailroom.problem_title", subject=fate.subject), facts)
 
 
 def _close(case: Case, numbers: Sequence[int], reason: str) -> None:
@@ -104,7 +118,7 @@ def _settle_question(case: Case, said: bool | str) -> None:
 
 def _question(case: Case, verdict: Verdict, post: Post) -> dict[str, Any]:
     token = secrets.token_hex(12) if verdict.hold else None
-    if mails.questions_put(case.db, case.game.id, case.person.number, case.now - DAY) < limits.QUESTIONS_A_DAY:
+    if mails.questions_put(case.db, case.addresses, case.now - DAY) < limits.QUESTIONS_A_DAY:
         post.send(question_page(case, verdict), token=token)
     else:
         headline = line("mailroom.notice_questions", name=case.person.name, most=limits.QUESTIONS_A_DAY)

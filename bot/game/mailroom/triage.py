@@ -6,15 +6,18 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot import limits
-from bot.game.mailroom.asking import spelled
 from bot.game.mailroom.case import QUESTION_SECONDS, Case
+from bot.game.mailroom.likeness import asked_in, gist
 from bot.game.roster import key_of
 from bot.language.commands import answer
+from bot.language.requests import Request
 from bot.ledger import mails
 from bot.ledger.tables import mails as table
 from bot.report import Line, Problem, line
 
 HOUR = 3600
+_SHORT_ANSWER = 8  # words
+_DENIALS = frozenset({"no", "not", "t", "but", "or", "except", "neither", "never"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +70,7 @@ def duplicate(case: Case) -> Verdict | None:
     if first is None:
         return None
     if first.action in ("roll", "command") and first.asked and not first.corrections and case.vouched:
-        new = set(case.asked) - set(json.loads(first.asked))
+        new = case.asked.keys() - asked_in(first)
         if new and not any(fate.action == "ask" for fate in case.copies):
             return _ask("identity_reused")
     return _copy_of(first)
@@ -78,14 +81,35 @@ def answer_to_a_question(case: Case) -> Verdict | None:
     if not case.question:
         return None
     said: bool | str | None = answer(case.text)
-    if said is None and json.loads(case.question.reason)[0] == "mailroom.which_game":
-        first = key_of(case.text.strip().partition("\n")[0]).removeprefix("game ")
-        said = next((game.id for game in case.seats if first in (key_of(game.id), key_of(game.config.title))), None)
+    reason = json.loads(case.question.reason)
+    closed = case.question.state != "held" or case.question.due <= case.now
+    if said is None and (closed or reason[0] == "mailroom.which_game"):
+        said = _game_named(case)
     if said is None:
-        return None
-    if case.question.state != "held" or case.question.due <= case.now:
-        return Verdict("ask", line("mailroom.question_closed", reason=json.loads(case.question.reason)), read=False)
+        return _yes_and_more(case, case.question)
+    if closed:
+        return Verdict("ask", line("mailroom.question_closed", reason=reason), read=False)
     return Verdict("command", line("mailroom.answer", yes=bool(said), mail=case.question.id), settles=said, read=False)
+
+
+def _game_named(case: Case) -> str | None:
+    """In a short first line of a reply that asks for nothing. A name, such as `void`, may look like a command."""
+    read = [*case.reading.items, *case.reading.problems]
+    if any(isinstance(one, Request) or one.text not in case.opening for one in read):
+        return None
+    words = key_of(case.opening).split()
+    named = [game.id for game in case.seats if any(f" {name} " in f" {' '.join(words)} " for name in game.names)]
+    rest = set(words) - {word for game in case.seats for name in game.names for word in name.split()}
+    plain = len(rest) <= _SHORT_ANSWER and "?" not in case.opening and all(map(str.isalpha, rest))
+    return named[0] if plain and _DENIALS.isdisjoint(rest) and len(named) == 1 else None
+
+
+def _yes_and_more(case: Case, question: mails.Fate) -> Verdict | None:
+    """To roll only what is new would lose the held mail, and to roll both might roll one request twice."""
+    held = asked_in(question).values()
+    if question.state == "held" and answer(case.opening) and any(not one.is_among(held) for one in case.asked.values()):
+        return Verdict("ask", line("mailroom.yes_and_more"), read=False)
+    return None
 
 
 def unreadable(case: Case) -> Verdict | None:
@@ -97,18 +121,19 @@ def unreadable(case: Case) -> Verdict | None:
 
 
 def nothing_to_do(case: Case) -> Verdict | None:
-    if any(item.kind != "game" for item in case.reading.items) or case.reading.problems:
+    if case.asks:
         return None
     # Answering the answer to that very reply would let an auto-responder keep the exchange going.
     told_already = case.answered and case.answered.cause == "nothing to do"
     if case.private and case.vouched and not told_already:
-        return _ask("nothing_to_do", talk=[list(talk) for talk in case.reading.talk[:3]])
+        mending = bool(case.answered and case.answered.kind == "problem" and not case.answered.cause)
+        return _ask("nothing_to_do", talk=[list(talk) for talk in case.reading.talk[:3]], mending=mending)
     return Verdict("ignore", line("mailroom.talk"))
 
 
 def asked_about_already(case: Case) -> Verdict | None:
     for fate in () if case.proved else case.copies:
-        if fate.action in ("ask", "confirm") and json.loads(fate.asked or "{}") == case.asked:
+        if fate.action in ("ask", "confirm") and asked_in(fate) == case.asked:
             return _copy_of(fate)
     return None
 
@@ -125,7 +150,9 @@ def which_game(case: Case) -> Verdict | None:
     misaddressed = tag in case.games and tag != case.game.id and case.private and not case.mail.corrections
     if (len(case.seats) > 1 or misaddressed) and {item.kind for item in case.reading.items} != {"help"}:
         games = [[game.id, game.config.title] for game in case.seats]
-        return Verdict("ask", line("mailroom.which_game", games=games), hold="sender")
+        # Naming the game lets the mail through, so a mail that may be forged is confirmed first.
+        confirm = not_for_the_bot(case) or unproved(case)
+        return confirm or Verdict("ask", line("mailroom.which_game", games=games), hold="sender")
     return None
 
 
@@ -160,7 +187,7 @@ def corrected_twice(case: Case) -> Verdict | None:
     for fate in case.questioned:
         soon = fate.handled > case.mail.arrived - 6 * HOUR or (case.question and case.question.id == fate.id)
         fresh = soon and fate.action == "roll" and fate.corrections not in (None, "{}")
-        same = fresh and not {spelled(item) for item in case.reading.items}.isdisjoint(json.loads(fate.asked))
+        same = fresh and any(gist(item).is_among(asked_in(fate).values()) for item in case.reading.items)
         if same and fate.id not in (one.id for one in case.copies):
             return _again(case, "corrected_twice")
     return None
@@ -168,7 +195,7 @@ def corrected_twice(case: Case) -> Verdict | None:
 
 def over_the_allowance(case: Case) -> Verdict | None:
     most = case.game.bot.senders.mails_an_hour
-    oldest = mails.nth_latest_act(case.db, case.game.id, case.person.number, case.now - HOUR, most)
+    oldest = mails.nth_latest_act(case.db, case.addresses, case.now - HOUR, most)
     if oldest is None:
         return None
     return Verdict(_action(case), line("mailroom.too_many", most=most), wait_until=oldest + HOUR)

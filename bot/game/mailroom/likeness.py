@@ -1,0 +1,41 @@
+"""When two requests are the same, and when one may be a second try at the other."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.game.kinds import Item
+from bot.language import spell
+from bot.language.requests import Command
+from bot.ledger.mails import Fate
+
+
+def spelled(item: Item) -> str:
+    """The same for any two ways to write the same thing."""
+    if isinstance(item, Command):
+        return " ".join(item.text.lower().split())
+    return spell(replace(item, label=None) if item.label else item)
+
+
+class Gist(NamedTuple):
+    kind: str
+    traits: str = ""
+    dice: int | None = None
+
+    def is_among(self, others: Iterable["Gist"]) -> bool:
+        return any(
+            self.kind == other.kind
+            and (self.traits == other.traits if self.traits and other.traits else self.dice == other.dice)
+            for other in others
+        )
+
+
+def gist(item: Item) -> Gist:
+    if isinstance(item, Command):
+        return Gist(spelled(item))
+    return Gist(item.kind, "+".join(sorted(trait.name for trait in item.traits)), item.dice)
+
+
+def asked_in(fate: Fate) -> dict[str, Gist]:
+    return {words: Gist(*stored) for words, stored in json.loads(fate.asked or "{}").items()}
