@@ -10,11 +10,12 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 
 from bot.ledger import marks, totals
 from bot.ledger.entry import EVERYONE
+from bot.ledger.prepared import Prepared
 from bot.ledger.tables import entries, raises, rolls
 
 Facts = Mapping[str, Any]
 
-_ADD = insert(rolls).values(again=marks.AGAIN, raised=marks.RAISED).inline()
+_ADD = Prepared(insert(rolls).values(again=marks.AGAIN, raised=marks.RAISED).inline())
 _AMEND = update(rolls).where(rolls.c.game == bindparam("of_game"), rolls.c.number == bindparam("roll"))
 _RAISE = insert(raises).prefix_with("OR REPLACE")
 _WORD = re.compile(r"\w+")
@@ -35,7 +36,7 @@ def barred(traits: Iterable[str]) -> str:
 def note(db: Connection, facts: Facts) -> None:
     if facts["kind"] == "roll":
         row = row_of(facts)
-        db.execute(_ADD, row | marks.of(facts, row))
+        _ADD.run(db, row | marks.of(facts, row))
         totals.count(db, facts, facts["audience"])
     elif "roll" in facts and (columns := amendment_of(facts)):
         db.execute(_AMEND, {"of_game": facts["game"], "roll": facts["roll"], **columns})

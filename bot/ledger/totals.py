@@ -7,21 +7,20 @@ those corrections would bias the sums.
 from collections.abc import Mapping
 from typing import Any
 
-from sqlalchemy import Connection, text
+from sqlalchemy import Connection
+from sqlalchemy.dialects.sqlite import insert
 
 from bot.ledger.entry import Audience
+from bot.ledger.prepared import Prepared
 from bot.ledger.tables import totals
 
 PUBLIC = -1
 FACES = {face: f"face_{face}" for face in range(1, 11)}
 SUMS = [column.name for column in totals.c if not column.primary_key]
 
-# As text, since SQLAlchemy compiles its own upsert for SQLite anew at every use.
-_COUNT = text(
-    f"INSERT INTO totals ({', '.join(totals.c.keys())}) VALUES (:{', :'.join(totals.c.keys())}) "
-    f"ON CONFLICT ({', '.join(totals.primary_key.columns.keys())}) "
-    f"DO UPDATE SET {', '.join(f'{name} = {name} + excluded.{name}' for name in SUMS)}"
-)
+_NEW = insert(totals)
+_ADDED = {name: totals.c[name] + _NEW.excluded[name] for name in SUMS}
+_COUNT = Prepared(_NEW.on_conflict_do_update(index_elements=totals.primary_key, set_=_ADDED))
 
 
 def count(db: Connection, roll: Mapping[str, Any], audience: Audience, times: int = 1) -> None:
@@ -35,4 +34,4 @@ def count(db: Connection, roll: Mapping[str, Any], audience: Audience, times: in
         if (outcome := roll["result"]["outcome"]) != "failure":
             sums[outcome] = times
     key = {name: roll[name] for name in ("game", "owner", "name")}
-    db.execute(_COUNT, {**key, "audience": PUBLIC if audience is None else audience, **sums})
+    _COUNT.run(db, {**key, "audience": PUBLIC if audience is None else audience, **sums})
