@@ -19,7 +19,7 @@ class Odds(NamedTuple):
     at_least: tuple[float, ...]  # likewise
 
     def of_reaching(self, successes: int) -> float:
-        return self.at_least[successes - 1] if successes <= len(self.at_least) else 0.0
+        return _tidy(self.at_least[successes - 1]) if successes <= len(self.at_least) else 0.0
 
     def of_matching(self, outcome: Outcome, successes: int) -> float:
         """The chance of this result or a better one."""
@@ -36,7 +36,7 @@ def odds_of(scoring: Scoring) -> Odds:
     for net, chance in enumerate(nets, -scoring.dice):
         # A die without a success shows a 1 or a blank, so this is the part of the net that has no success in it.
         hitless = _hitless(scoring, -net) if net < 0 else 0.0
-        for share, any_hit in ((hitless, False), (max(chance - hitless, 0.0), True)):
+        for share, any_hit in ((hitless, False), (max(chance - hitless, 0.0), True)) if hitless else ((chance, True),):
             successes, botched = scoring.settle(net, any_hit=any_hit)
             if botched and scoring.willpower not in ("if-botch", "after"):
                 botch += share
@@ -45,7 +45,7 @@ def odds_of(scoring: Scoring) -> Odds:
     while not chances[-1]:
         chances.pop()
     at_least = list(accumulate(reversed(chances[1:])))[::-1]
-    return Odds(_tidy(botch), _tidy(chances[0]), tuple(map(_tidy, chances[1:])), tuple(map(_tidy, at_least)))
+    return Odds(_tidy(botch), _tidy(chances[0]), tuple(chances[1:]), tuple(at_least))
 
 
 def _nets(scoring: Scoring) -> list[float]:
