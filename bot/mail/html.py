@@ -26,7 +26,7 @@ _TIGHT = re.compile(r"msonormal|msoplaintext|margin(?:-bottom)?\s*:\s*0")  # a p
 # Gmail's own `gmail_quote` is not here: answers between quotes stand inside it.
 _QUOTE = re.compile(
     r"yahoo_quoted|moz-forward-container|olk_src_body_section|name=\W?quote\b|type=\W?cite|ms-outlook-mobile-reference"
-    r"|mail-editor-reference-message|zmail_extra|ntes-mailmaster-quote|aolmsgpart"
+    r"|mail-editor-reference-message|zmail_extra|ntes-mailmaster-quote|aolmsgpart|__quoted_text__|isforwardcontent"
 )
 _INDENT = re.compile(r"40px;\s*border:\s*none")  # Gmail and Apple Mail indent with a blockquote
 _REST_IS_QUOTED = re.compile(r"divrplyfwdmsg|id=\W?_originalcontent")  # Outlook; BlackBerry
@@ -69,7 +69,7 @@ class _Page:
             if tag == "hr":
                 self.data("_" * 32)
                 self.end_line()
-        self.rest_is_quoted |= bool(said and _REST_IS_QUOTED.search(said))
+        self.rest_is_quoted |= bool(said and not outer.quoted and _REST_IS_QUOTED.search(said))
         self.open.append(
             _Element(block, quoted or outer.quoted, hidden or outer.hidden, keeps_lines or outer.keeps_lines, spaced)
         )

@@ -12,7 +12,7 @@ from bot.mail.mime import FAULTS, Part, TooLong, parse_mail
 from bot.mail.newtext.passages import find_passages
 from bot.mail.newtext.signs import Thread
 from bot.mail.senders import Sender, bot_tag, find_sender
-from bot.mail.subjects import bare_subject, is_prefixed
+from bot.mail.subjects import bare_subject, is_forward, is_prefixed
 
 __all__ = ["bare_subject", "read_letter"]
 
@@ -37,7 +37,7 @@ def read_letter(raw: bytes, postmarks: Postmarks, stamped: bool = True) -> Lette
     subject, references = header.text("subject"), _references(header)
     reply = bool(references) or "in-reply-to" in header or is_prefixed(subject)
     automatic = automatic_kind(post, raw, subject, sender, postmarks.bot)
-    thread = Thread(reply, bare_subject(subject), (postmarks.bot, *postmarks.lists))
+    thread = Thread(reply, bare_subject(subject), (postmarks.bot, *postmarks.lists), reply and is_forward(subject))
     content = _Content() if automatic else _Content(unreadable=fault) if fault else _content(post, thread, sender.via)
     recipients = header.addresses("to") + header.addresses("cc")
     tags = [tag for address in recipients if (tag := bot_tag(address, postmarks.bot)) is not None]

@@ -2,11 +2,15 @@
 
 import re
 
-_PREFIX = (
-    r"(?:re|fwd?|aw|wg|sv|vs|vb|vl|antw|antwort|doorst|tr|r[eé]f|r[eé]p|rv|res|enc|r|rif|i|odp|pd|ynt|[iİ]lt|vá|atb"
-    r"|továbbítás|bls|trs|fs|απ|σχετ|πρθ|отв|ответ|пересл|відп|השב|הועבר|رد|إعادة توجيه|ตอบกลับ|ส่งต่อ"
-    r"|回复|回覆|答复|转发|轉寄|返信|転送|회신|답장|전달)\.?(?:\[\d+\]|\(\d+\)|[*^]\d+|-\d+)? ?[:：]"
+_REPLY = (
+    "re|aw|sv|antw|antwort|r[eé]f|r[eé]p|res|r|rif|odp|ynt|vá|atb|bls|απ|σχετ|отв|ответ|відп|השב|رد|ตอบกลับ"
+    "|回复|回覆|答复|返信|회신|답장"
 )
+_FORWARDED = (
+    "fwd?|wg|vs|vb|vl|doorst|tr|rv|enc|i|pd|[iİ]lt|továbbítás|trs|fs|πρθ|пересл|הועבר|إعادة توجيه|ส่งต่อ"
+    "|转发|轉寄|転送|전달"
+)
+_PREFIX = rf"(?:{_REPLY}|(?P<forward>{_FORWARDED}))\.?(?:\[\d+\]|\(\d+\)|[*^]\d+|-\d+)? ?[:：]"
 # A bracket that asks for a roll, or asks to hide one, is the sender's and not the list's.
 _REQUEST = (
     r"[^\]]*?(?:\w ?\+ ?\w|\d ?d(?:ice|\d+)?\b|\bdiff\w* ?\d)"
@@ -25,6 +29,11 @@ def bare_subject(subject: str) -> str:
 def is_prefixed(subject: str) -> bool:
     """Whether the subject is marked as that of a reply or a forward."""
     return any(lead["prefix"] for lead in _leads(subject)) or bool(_FORWARD.search(subject))
+
+
+def is_forward(subject: str) -> bool:
+    newest = next((lead for lead in _leads(subject) if lead["prefix"]), None)
+    return bool((newest and newest["forward"]) or _FORWARD.search(subject))
 
 
 def _leads(subject: str) -> list[re.Match[str]]:

@@ -24,8 +24,10 @@ from tests.mail.letters import NEW, OLD, REPLY, read, standing
         f"<body><blockquote>x</body></html>{OLD}</blockquote>{NEW}",
         f"<blockquote><div>{OLD}</blockquote>{NEW}",
         f"<strike><p>{OLD}</p></strike>{NEW}",
+        f'<blockquote><div id="divRplyFwdMsg">Zoë</div>{OLD}</blockquote>{NEW}',
+        f'{NEW}<div data-marker="__QUOTED_TEXT__">{OLD}</div>',
     ],
-    ids=range(18),
+    ids=range(20),
 )
 def test_only_what_is_shown_outside_a_quote_is_new(html):
     letter = read(html, content_type="text/html", **REPLY)

@@ -1,49 +1,70 @@
 """The block of header fields that Outlook and its like put above an unmarked quote."""
 
 import re
+from itertools import takewhile
 
 from bot.mail.newtext import words
 from bot.mail.newtext.signs import ADDRESS, DATE, LONGEST, TIME, Opening, Shape, Thread, Weight, plain_or_certain
-from bot.mail.subjects import bare_subject
+from bot.mail.subjects import bare_subject, is_prefixed
 
 _BLOCK_LINES = 24
 _FIELD = re.compile(r"[\s*]*+([^\W\d][\w\u0900-\u0e7f -]{0,24}+)[\s*]*+[:：](?!//)[\s*]*+(.*)")
-_RUN_ON_FIELD = re.compile(r"([^\W\d_]{1,12}+) ?[:：] ")
-_LOTUS_FIELD = re.compile(r"^\s*+(To|cc|Subject)(?::|\s|$)", re.MULTILINE)
+_RUN_ON_FIELD = re.compile(rf"({'|'.join(sorted(map(str.capitalize, words.FIELDS)))})\s?[:：]")
+_LOTUS_FIELD = re.compile(r"(?:^|\s\s)(cc|Subject)(?::|\s\s|\s?$)", re.MULTILINE)
+_NAMED = re.compile(r"[^<>:]{2,70}<[^<>\s]+@[^<>\s]+>[\s|]*+")
+_STAMP = re.compile(r".{8,55}\d(?:\s?[AaPp]\.?[Mm]\.?|\s[A-Z]{2,4}|\sUhr)?[\s|]*+")
+_SCENE_TIMES = ("date", "time", "when")
+_OUTLOOKS_RULE = re.compile(r"\s*+(?:_{28,}+|-{10}|-{30})\s*+")
 
 
 def header_block(lines: list[str], index: int, thread: Thread) -> Opening | None:
     """`From: / Sent: / To: / Subject:`, in any order."""
     first = _field(lines[index])
-    if not first or (first[0] not in words.FIELDS and not ADDRESS.search(first[1])):
+    if not first:
+        return None
+    known = first[0] in words.FIELDS or ADDRESS.search(first[1])
+    if not known and not (index + 1 < len(lines) and _is_moment(lines[index + 1][:LONGEST])):
         return None
     fields, end = _fields(lines, index)
-    weight = _weight(fields, thread) if len(fields) > 1 else None
+    ruled = any(_OUTLOOKS_RULE.fullmatch(line) for line in lines[max(0, index - 2) : index])
+    weight = _weight(fields, thread, ruled)
     return Opening(Shape.FIELDS, index, end, weight) if weight else None
 
 
 def one_line_block(line: str, index: int, thread: Thread) -> Opening | None:
     """The same fields, where a phone has made its plain text by dropping the line breaks of its HTML."""
-    if line.count(": ") < 3:
+    if line.count(":") + line.count("：") < 3:
         return None
-    _, *pieces = _RUN_ON_FIELD.split(line[: 2 * LONGEST])
+    before, *pieces = _RUN_ON_FIELD.split(line[: 2 * LONGEST])
     fields = {name.lower(): value.strip() for name, value in zip(pieces[::2], pieces[1::2], strict=True)}
-    if len(words.FIELDS.intersection(fields)) < 3 or not (weight := _weight(fields, thread)):
+    weight = _weight(fields, thread, ruled=False) if len(fields) >= 3 else None
+    return Opening(Shape.FIELDS, index, index + 1, weight, before.rstrip("_- ")) if weight else None
+
+
+def stamp_block(lines: list[str], index: int, thread: Thread) -> Opening | None:
+    """Postbox, eM Client and Lotus Notes give the sender on one line and the time on another, with no colons."""
+    if not (_NAMED.fullmatch(lines[index], 0, LONGEST) and ADDRESS.search(lines[index])):
         return None
-    start = next(field.start() for field in _RUN_ON_FIELD.finditer(line) if field[1].lower() in words.FIELDS)
-    return Opening(Shape.FIELDS, index, index + 1, weight, line[:start].rstrip("_- "))
+    for end, line in enumerate(takewhile(str.strip, lines[index + 1 : index + 4]), index + 2):
+        if _STAMP.fullmatch(line.strip()) and len(line.strip("| ").split()) <= 7 and _is_moment(line):
+            return Opening(Shape.FIELDS, index, end, plain_or_certain(" ".join(lines[index:end]), thread))
+    return None
 
 
 def lotus_block(lines: list[str], index: int, floor: int) -> Opening | None:
-    """Lotus Notes gives the sender and the time with no names, and then `To`, `cc` and `Subject`, colons or not."""
+    """Lotus Notes gives the time with no name, and `cc` and `Subject` below it or in a column beside it."""
     line = lines[index]
-    if not (12 <= len(line) <= 120 and DATE.search(line) and TIME.search(line)):
+    if not (12 <= len(line) <= 120 and _is_moment(line)):
         return None
-    below = "\n".join(lines[index + 1 : index + _BLOCK_LINES])[: 5 * LONGEST]
-    if "Subject" not in below or len(set(_LOTUS_FIELD.findall(below))) < 3:
+    around = [each[:LONGEST] for each in lines[max(floor, index - 8) : index + _BLOCK_LINES]]
+    if "Subject" not in (text := "\n".join(around)) or len(set(_LOTUS_FIELD.findall(text))) < 2:
         return None
     named_above = index > floor and not ADDRESS.search(line) and re.search("[@/]", lines[index - 1])
     return Opening(Shape.FIELDS, index - bool(named_above), index + 1, Weight.PLAIN)
+
+
+def _is_moment(text: str) -> bool:
+    return bool(TIME.search(text) and DATE.search(text))
 
 
 def _field(line: str) -> tuple[str, str] | None:
@@ -53,32 +74,51 @@ def _field(line: str) -> tuple[str, str] | None:
 def _fields(lines: list[str], index: int) -> tuple[dict[str, str], int]:
     """The fields from here on, whose values may wrap and which may be double-spaced, and the line after the last."""
     fields: dict[str, str] = {}
-    name, end = "", index
+    name, end, wrapped = "", index, 0
     for at in range(index, min(index + _BLOCK_LINES, len(lines))):
         line, field = lines[at], _field(lines[at])
         if field and field[0] in fields:
             break
         if field and (not fields or lines[at - 1].strip() or field[0] in words.FIELDS):
-            name, end = field[0], at + 1
+            name, end, wrapped = field[0], at + 1, 0
             fields[name] = field[1]
-        elif at - end >= 3 or (line.strip() and not lines[at - 1].strip()):
+            continue
+        wrapped += "@" not in line  # recipients may fill any number of lines
+        if wrapped > 3 or (line.strip() and not lines[at - 1].strip()):
             break
-        elif line.strip() and name not in words.SUBJECT:
+        if line.strip() and name not in words.SUBJECT:
             fields[name] += f" {line[:LONGEST].strip()}"
     return fields, end
 
 
-def _weight(fields: dict[str, str], thread: Thread) -> Weight | None:
+def _weight(fields: dict[str, str], thread: Thread, ruled: bool) -> Weight | None:
+    if words.FROM.isdisjoint(fields):
+        return _foreign_weight(fields, thread, ruled)
     text = " ".join(fields.values())
-    signs = sum(bool(sign.search(text)) for sign in (ADDRESS, DATE, TIME))
-    if words.FROM.isdisjoint(fields):  # an unknown language, or else a sheet or the heading of a scene
-        return plain_or_certain(text, thread) if len(fields) >= 3 and signs == 3 else None
-    subjects = [bare_subject(value) for name, value in fields.items() if name in words.SUBJECT]
-    same_subject = thread.reply and bool(thread.subject) and thread.subject in subjects
+    address = bool(ADDRESS.search(text))
+    signs = address + bool(DATE.search(text)) + bool(TIME.search(text))
+    subjects = [value for name, value in fields.items() if name in words.SUBJECT]
+    same_subject = any(_is_subject(value, thread) for value in subjects)
     if same_subject and signs:
         return Weight.CERTAIN
-    if signs >= 2:
+    whole = len(fields) >= 3 and bool(subjects)
+    if signs + (whole and (ruled or "sent" in fields)) + any(map(is_prefixed, subjects)) >= 2 or "[mailto:" in text:
         return plain_or_certain(text, thread)
-    return (
-        Weight.POSSIBLE if same_subject or ADDRESS.search(text) or (signs and "sent" in fields and subjects) else None
-    )
+    if same_subject or address or (whole and ruled):
+        return Weight.POSSIBLE
+    return Weight.SLIGHT if whole else None
+
+
+def _foreign_weight(fields: dict[str, str], thread: Thread, ruled: bool) -> Weight | None:
+    """Fields with no known word for `From` are in another language, or else a sheet or the heading of a scene."""
+    values = list(fields.values())
+    if len(values) < 3 or not any(_is_moment(value) for name, value in fields.items() if name not in _SCENE_TIMES):
+        return None
+    text, whole = " ".join(values), len(values) >= 4
+    if ADDRESS.search(text) or (whole and (ruled or is_prefixed(values[-1]) or _is_subject(values[-1], thread))):
+        return plain_or_certain(text, thread)
+    return Weight.SLIGHT if whole else None
+
+
+def _is_subject(value: str, thread: Thread) -> bool:
+    return thread.reply and bool(thread.subject) and bare_subject(value) == thread.subject

@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import compress
 
 _MARK = re.compile(
-    r"""\s*+(?:>(?![._]<|:-?[()]|>>\s[^>].{0,200}\d:\d\d.{0,20}>>>\s*$)  # but not a face, or GroupWise's attribution
+    r"""\s*+(?![|>]-{9}.*[|>]\s*$)  # not the box that Lotus Notes draws
+    (?:>(?![._]<|:-?[()]|>>\s[^>].{0,200}\d:\d\d.{0,20}>>>)  # but not a face, or GroupWise's attribution
     |\|(?!\s*+\S.*\|\s*$)  # but not a table's row
-    |[A-Z]{1,4}>)
+    |(?!OOC|IC|PS)[A-Z]{1,4}>|&gt;|＞)
     |\s{2,}+[\w.-]{1,20}>(?:\s|$)  # Supercite""",
     re.VERBOSE,
 )
 _OTHER_MARK = re.compile(r"\s*+([\w.-]{1,20}>|[:}#%»│](?=\s|$)|\|)")
 _WRAPPED_ADDRESS = re.compile(r"<[^<>\s]++$")
 _SENTENCE_END = re.compile(r"[.!?:…][\"'”’)\]*]*\s*$")
+_HEADING_LINES = 12
 _WIDEST = 100  # a longer line shows that nothing wrapped it
 
 
@@ -23,6 +26,16 @@ def find_marks(lines: list[str]) -> list[bool]:
         if marked[index] and not marked[index - 1] and lines[index].endswith(":") and len(lines[index]) < 30:
             marked[index] = not _WRAPPED_ADDRESS.search(lines[index - 1][-100:])
     return marked
+
+
+def marked_heading(lines: list[str], marked: list[bool]) -> tuple[int, list[str]]:
+    """Where the marks end, and their lines without them, if they are one short run with text below it."""
+    if not 0 < (count := sum(marked)) <= _HEADING_LINES:
+        return 0, []
+    start = marked.index(True)
+    if not all(marked[start : start + count]) or next_text(lines, start + count) == len(lines):
+        return 0, []
+    return start + count, [line.strip().lstrip("> ") for line in lines[start : start + count]]
 
 
 def learn_marks(lines: list[str], marked: list[bool], firsts: Iterable[int]) -> None:
@@ -43,8 +56,11 @@ def find_tails(lines: list[str], marked: list[bool]) -> Iterator[range]:
     starts = [i for i in range(1, len(lines)) if marked[i - 1] and not marked[i] and lines[i].strip()]
     if not starts:
         return
-    width = min(70, max(len(line) for line, mark in zip(lines, marked, strict=True) if mark))
+    # Whatever wrapped the quote let this much stand before a space.
+    widest = max(line.rstrip().rfind(" ") for line in compress(lines, marked))
+    width = min(70, max(map(len, compress(lines, marked))))
     tails = [_tail(lines, marked, start, width) for start in starts if _reach(lines, start) > max(width, 30)]
+    tails = [tail for tail in tails if _is_hemmed_in(marked, tail) or _reach(lines, tail.start) > widest]
     suspects = [tail for tail in tails if _looks_wrapped(lines, marked, tail)]
     yield from tails if any(_is_hemmed_in(marked, tail) for tail in suspects) or len(suspects) > 1 else suspects
 

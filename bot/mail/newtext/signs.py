@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 LONGEST = 400  # no line of an opening is longer, and so no pattern can stall on one
 
-ADDRESS = re.compile(r"[\w\"]@[\w-]++\.\w|\w at [\w-]++\.[\w.]++>|mailto:")
-TIME = re.compile(r"(?<![\d:.])[0-2]?\d(?:[:：h][0-5]\d(?!\d)|\.[0-5]\d(?![\d/-]|\.\d{4})|[時时시] ?\d)")
+ADDRESS = re.compile(r"[\w\".]@[\w-]++\.\w|\w at [\w-]++\.[\w.]++>|mailto:")
+TIME = re.compile(r"(?<![\d:.])[0-2]?\d(?:(?:[:：h]|\sh\s)[0-5]\d(?!\d)|\.[0-5]\d(?![\d/-]|\.\d{4})|[時时시] ?\d)")
 # A year in which there was mail, by the Thai calendar too, or a date in figures.
-DATE = re.compile(r"(?<!\d)(?:199\d|20[0-4]\d|25[5-9]\d|\d\d?([./-])(?:\d\d?|[A-Za-z]{3})\1\d\d)(?!\d)")
+DATE = re.compile(r"(?<!\d)(?:199\d|20[0-4]\d|25[5-9]\d|\d\d?([./-] ?)(?:\d\d?|[A-Za-z]{3})\1\d\d)(?!\d)")
 
 
 class Thread(NamedTuple):
@@ -22,10 +22,11 @@ class Thread(NamedTuple):
     reply: bool
     subject: str
     addresses: tuple[str, ...]  # the bot's and its lists'
+    forward: bool = False  # its sender may have written nothing
 
 
 class Weight(IntEnum):
-    SLIGHT = 1  # only a name and `wrote:`
+    SLIGHT = 1  # only a name and `wrote:`, or fields that any letter has
     POSSIBLE = 2  # a story might say the same
     PLAIN = 3  # the shape that programs write
     CERTAIN = 4  # and it names this game's list or bot, or this mail's subject

@@ -39,6 +39,27 @@ OPENINGS = {
     "qq": '------------------ 原始邮件 ------------------\n发件人: "Zoë"',
     "lotus": "Zoë Martin/Paris/Office\n31/12/2026 21:04\n\nTo\nOOC\ncc\n\nSubject\nDoor",
     "apple, forward": f"Begin forwarded message:\n\nFrom: {ZOE}\nDate: 31 December 2026 at 21:04",
+    "postbox": "Zoë <mailto:zoe@players.example>\nDecember 31, 2026 at 9:04 PM",
+    "em client": f"Feladó {ZOE}\nCímzett ana@players.example\nDátum 2026. 12. 31. 21:04:11",
+    "netease": f"| 发件人 | {ZOE} |\n| 日期 | 2026年12月31日 21:04 |",
+    "lotus, boxed": "|---------+------>\n|  | 12/31/2026 09:04 |\n  >---------|\n  |  cc:   |\n  |  Subject: Door |",
+    "lotus, in a column": f"   {ZOE}     To \n              cc \n   12/31/2026 09:04     Subject ",
+    "lotus, values below": f"Von:\n{ZOE}\nAn:\nAna\nDatum:\n31.12.2026 21:04",
+    "yahoo, french, run on": f"  Le jeudi 31 décembre 2026 à 21:04:11 UTC+1, {ZOE} a écrit :   Bon.",
+    "groupwise, run on": ">>> Zoë Martin 12/31/26 9:04 PM >>> Heave!",
+    "blackberry, run together": "From: Zoë MartinSent: Thursday, December 31, 2026 9:04 PMTo: OOCSubject: Door",
+    "alibaba": f"----------发件人：{ZOE}发送时间：2026年12月31日(星期四) 21:04收件人：OOC",
+    "pine": "On Thu, 31 Dec 2026, Zoë Martin wrote:",
+    "web.de": "Am 31.12.26 um 21:04 schrieb Zoë Martin",
+    "horde, german": f"Zitat von {ZOE}:",
+    "gmail, a long address": f"On Thu, Dec 31, 2026 at 9:04 PM, Zoë\n<{'z' * 99}@players.example>\nwrote:",
+    "outlook, arabic digits": "من: Zoë\nتم الإرسال: ٣١ ديسمبر ٢٠٢٦ ٠٩:٠٤ م",
+    "outlook, canadian": "De : Zoë\nEnvoyé : 31 décembre 2026 21 h 04",
+    "outlook, the sender alone": "From: Zoë [mailto:zoe@players.example]",
+    "outlook, many recipients": f"From: {ZOE}\nTo: Ana\n" + "ana@players.example;\n" * 8 + "Date: 31 December 2026",
+    "outlook, irish": "Ó: Zoë\nSeolta: 31 Nollaig 2026 21:04\nChuig: OOC\nÁbhar: The warehouse",
+    "outlook, basque": f"{'_' * 32}\nIgorlea: Zoë\nData: 2026/12/31 21:04\nHartzaileak: OOC\nGaia: Atea",
+    "qq, english": "------------------ Original ------------------",
 }
 STORIES = {
     "a killer": "On the wall, the killer wrote:\n\nCatch me.",
@@ -49,6 +70,9 @@ STORIES = {
     "a telex": "----- TELEX -----\nFROM: CAIRO\nTO: LONDON\nSENT: 03:12\n\nTOMB OPEN STOP",
     "a sheet": "Name: Marcus\nPlayer: ana@players.example\nHealth: Bruised\nWillpower: 5",
     "a heading": "Date: 12 January 2027\nTime: 21:00\nPlace: The docks",
+    "a post's heading": "Player: ana@players.example\nCharacter: Marcus\nDate: 12 January 2027 21:00",
+    "a meeting": "When: 3 January 2027 21:00\nWhere: The docks\nWho: All\nWhat: A fight",
+    "an aside": "I read your -- original message -- twice, as I wrote in 2026:",
     "scene breaks": "He waits.\n\n-----\n\nMidnight.\n\n--\n\n* * *",
 }
 
@@ -71,6 +95,9 @@ def test_an_unmarked_quote_is_known_by_its_opening(program, gap):
         f"{OPENINGS['gmail, wrapped at the verb']}\n\n> {OLD}",
         f"------- Original Message -------\n{GMAIL}\n\n> {OLD}",
         f"| {OLD}",
+        f"&gt; {OLD}",
+        f"{GMAIL}\n[snip]\n> {OLD}",
+        f"----- Original Message -----\n> From: {ZOE}\n> Sent: 31 December 2026 21:04\n>\n> {OLD}",
         f"ZM> {OLD}",
         f'>>>>> "Zoe" == {ZOE} writes:\n\n    Zoe> {OLD}',
         f"Zoë wrote:\n: {OLD}",
@@ -110,10 +137,38 @@ def test_a_mail_that_is_no_reply_may_hold_prompts_and_mails(text):
         (f"Zoë wrote:\n\n{OLD}", REPLY, "doubtful"),
         (f"Zoë wrote:\n{OLD}\n\n{GMAIL}\n> Hello", REPLY, "doubtful"),
         (f"{OPENINGS['gmx']}\n\n> Hello\n\n{OLD}", REPLY, "doubtful"),
+        (f"> From: {ZOE}\n> Date: 31 December 2026 21:04\n>\n{OLD}", REPLY, "doubtful"),
+        (f"From: Zoë\nTo: OOC\nSubject: Door\n\n{OLD}", REPLY, "doubtful"),
+        (f"31.12.2026 21:04 tewwel Zoë Martin kiteb:\n\n{OLD}", REPLY, "doubtful"),
+        pytest.param("a: b\n" * 20_001 + f"{GMAIL}\n{OLD}", REPLY, "doubtful", id="too much to weigh"),
     ],
 )
 def test_a_quote_with_few_signs_is_still_not_new(body, fields, old):
     assert verdict(f"{NEW}\n\n{body}", **fields) == ("new", old)
+
+
+@pytest.mark.parametrize(
+    ("quote", "subject", "read_as"),
+    [
+        (f"-----Original Message-----\n{OPENINGS['gmx']}\n\n> {OLD}", "Re: Door", "new"),
+        (f"{GMAIL}\nHello Zoë,\n\n> {OLD}", "Re: Door", "new"),
+        (f"{GMAIL}\n\nHeave!", "Re: Door", "doubtful"),
+        (f"{GMAIL}\n\nHeave!", "Fwd: Re: Door", "absent"),
+        (f"{OPENINGS['gmx']}\n\n> {OLD}", "WG: Door", "doubtful"),
+    ],
+)
+def test_a_reply_with_nothing_above_its_quote_was_written_below(quote, subject, read_as):
+    assert verdict(f"{quote}\n\n{NEW}", subject=subject) == (read_as, "absent")
+
+
+@pytest.mark.parametrize("above", ["See you at 21:00.\n", "OOC> "])
+def test_new_text_is_not_taken_for_part_of_an_attribution_or_for_a_quote(above):
+    assert verdict(f"{above}{NEW}\n{ZOE} wrote:\n> {OLD}", **REPLY) == ("new", "absent")
+
+
+@pytest.mark.parametrize(("widest", "read_as"), [(60, "doubtful"), (95, "new")])
+def test_a_line_is_no_tail_if_a_longer_one_was_left_whole(widest, read_as):
+    assert verdict(f"> {'a ' * (widest // 2)}\n> {'b ' * 33}\n{NEW}", **REPLY)[0] == read_as
 
 
 @pytest.mark.parametrize(
