@@ -77,7 +77,7 @@ def test_a_note_says_how_the_pool_was_found(sheet, text, dice, noted):
         ("dex+firearms wp split 4d, 2d", "which share", None),
         ("6d split 4d and 2d diff 7", "only for the last", "6d diff 7 split 4d, 2d"),
         ("resisted 5d vs 4d diff 7", "only for the last", "resisted 5d diff 7 vs 4d diff 7"),
-        ("6d then damage 4d secret", "hidden together", "6d secret then damage 4d"),
+        ("6d blind then damage 4d secret", "hidden together", "6d secret then damage 4d"),
         ("6d then damage 4d diff 9+3", "comes to 12", "6d then damage 4d diff 10"),
         ("6d then damage 4d x2", "must be one roll", None),
         ("roll 2d6 then damage 4d", "cannot succeed or fail", None),

@@ -8,7 +8,7 @@ from bot.game.chronicle import Chronicle
 from bot.game.kinds import Item
 from bot.game.mailroom.likeness import gist, spelled
 from bot.game.roster import Person
-from bot.language import hints_secrecy, read_text
+from bot.language import hints_secrecy, read_passages, read_text
 from bot.language.requests import Command, Context, Reading, Request, Talk
 from bot.language.sheets import read_sheet
 from bot.language.traits import NAMES
@@ -39,9 +39,12 @@ def context_for(game: Chronicle, person: Person, moment: float, corrections: Map
 
 def read_letter_text(letter: Letter, context: Context, done_before: Callable[[], Collection[str]]) -> Reading:
     """`done_before` gives what the letter's thread has already asked for, spelled."""
+    try:
+        readings = read_passages([passage.text for passage in letter.passages], context)
+    except Problem as refusal:
+        return Reading(problems=(refusal,))
     parts = []
-    for text, doubtful in letter.passages:
-        reading = read_text(text, context)
+    for (text, doubtful), reading in zip(letter.passages, readings, strict=True):
         copied = doubtful or ("rollbot" in text and _MARKED.search(text))
         parts.append(_doubted(reading, context, done_before) if copied else reading)
     body = _joined(*parts)
