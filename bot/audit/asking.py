@@ -16,6 +16,7 @@ from bot.report import Problem, line
 LISTS = {"unrolled": "unrolled mail mails ignored", "unsent": "unsent"}
 MOST_ROLLS = 100  # in one answer
 _TOKEN = re.compile(r'["“”]([^"“”]*)["“”]|([^\s"“”,:=;]+)')
+_BETWEEN = re.compile(r"\bbetween (.{1,30}?) and ", re.IGNORECASE)
 _NOISE = vocabulary("a all and as by for from in of on only roll rolls that the were with please thanks")
 _BOUNDS = {"since": "since", "from": "since", "after": "since", "until": "until", "to": "until", "before": "until"}
 _LONGEST, _MOST_TOKENS = 4, 24  # words in a name or a date, and in all
@@ -32,6 +33,7 @@ class Question:
 
 def read_question(view: View, text: str, size: int) -> Question:
     """The longest run of words that means something is taken first. What means nothing is searched for."""
+    text = _BETWEEN.sub(lambda span: f"from {span[1]} to " if period(span[1], view.today) else span[0], text)
     tokens = [
         f'"{quoted}"' if quoted else word for quoted, word in _TOKEN.findall(text.strip(" .?!")) if quoted or word
     ]
@@ -62,7 +64,7 @@ def _next(view: View, tokens: Sequence[str]) -> tuple[dict[str, str], int]:
         rest = rest[: next((at for at, word in enumerate(rest) if word.lower() == "page" and at), None)]
         return {first: " ".join(rest).strip('"')}, 1 + len(rest)
     if re.fullmatch(r"\d+[/.-]\d+(?:[/.-]\d+)?", first):
-        read_period(first, view.local(view.now).date())
+        read_period(first, view.today)
     return {"words": tokens[0].strip('"')}, 1
 
 
@@ -70,6 +72,8 @@ def _keyword(view: View, words: str) -> _Terms:
     said = words.lower()
     if match := re.fullmatch(r"page ([0-9]{1,9})|(?:last |latest )?([0-9]{1,3})", said):
         return {"page": match[1]} if match[1] else {"size": match[2]}
+    if match := re.fullmatch(r"(?:roll #?|#)([0-9]+)", said):
+        return {"number": match[1]}
     if said in ("me", "my", "mine") and view.viewer is not None:
         return {"player": view.players[view.viewer]}
     if said in ("not rolled", "not sent"):
@@ -91,14 +95,14 @@ def _name(view: View, words: str) -> _Terms:
 
 def _dates(view: View, words: str) -> _Terms:
     keyword, _, rest = words.lower().partition(" ")
-    span = period(rest if keyword in _BOUNDS else words, view.local(view.now).date())
+    span = period(rest if keyword in _BOUNDS else words, view.today)
     if not span:
         return None
     first, last = span
     bounds = {"after": last + timedelta(1), "before": first - timedelta(1), "since": first, "until": last}
     if keyword in _BOUNDS and not (keyword == "from" and rest == "yesterday"):
         return {_BOUNDS[keyword]: bounds.get(keyword, bounds[_BOUNDS[keyword]]).isoformat()}
-    return {"since": first.isoformat()} | ({} if last == view.local(view.now).date() else {"until": last.isoformat()})
+    return {"since": first.isoformat()} | ({} if last == view.today else {"until": last.isoformat()})
 
 
 def _roll(_: View, words: str) -> _Terms:

@@ -50,9 +50,8 @@ def search(view: View, filters: Filters) -> Search:
         value, conditions = FILTERS[name](view, typed)
         found.understood.append(line("audit.filter", name=name, value=value))
         found.conditions.extend(conditions)
-    today = view.local(view.now).date()
     if {"since", "until"} <= given.keys() and (
-        read_period(given["since"], today)[0] > read_period(given["until"], today)[1]
+        read_period(given["since"], view.today)[0] > read_period(given["until"], view.today)[1]
     ):
         raise Problem(line("audit.backwards", since=given["since"], until=given["until"]))
     return found
@@ -97,6 +96,16 @@ def players_called(view: View, typed: str) -> tuple[str, list[int]]:
     return name, [number for number, known in view.players.items() if known == name]
 
 
+def whole_number(name: str, typed: str, least: int = 1, most: int | None = None) -> int:
+    if not (typed.isdecimal() and len(typed) < 12 and least <= int(typed) <= (most or int(typed))):
+        raise Problem(line("audit.bad_number", name=name, typed=typed[:20], least=least, most=most))
+    return int(typed)
+
+
+def _number(_: View, typed: str) -> _Read:
+    return typed, [rolls.c.number == whole_number("a roll", typed)]
+
+
 def _player(view: View, typed: str) -> _Read:
     name, numbers = players_called(view, typed)
     return name, [or_(rolls.c.owner.in_(numbers), rolls.c.person.in_(numbers))]
@@ -139,12 +148,12 @@ def _status(view: View, typed: str) -> _Read:
 
 
 def since(view: View, typed: str, moment: Column[int] = rolls.c.at) -> _Read:
-    day, _ = read_period(typed, view.local(view.now).date())
+    day, _ = read_period(typed, view.today)
     return day.isoformat(), [moment >= view.midnight(day)]
 
 
 def until(view: View, typed: str, moment: Column[int] = rolls.c.at) -> _Read:
-    _, day = read_period(typed, view.local(view.now).date())
+    _, day = read_period(typed, view.today)
     return day.isoformat(), [moment < view.midnight(day + timedelta(1))]
 
 
@@ -165,6 +174,7 @@ def _words(view: View, typed: str) -> _Read:
 
 
 FILTERS: dict[str, Callable[[View, str], _Read]] = {
+    "number": _number,
     "player": _player,
     "character": _character,
     "trait": _trait,

@@ -81,6 +81,10 @@ class View:
     def local(self, moment: float) -> datetime:
         return datetime.fromtimestamp(moment, ZoneInfo(self.game.timezone))
 
+    @property
+    def today(self) -> date:
+        return self.local(self.now).date()
+
     def when(self, moment: float) -> str:
         return f"{self.local(moment):%Y-%m-%d %H:%M}"
 

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import asdict, replace
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -29,7 +30,7 @@ from bot.game.practice import summary
 from bot.ledger.database import Ledger
 from bot.ledger.entry import EVERYONE, STORYTELLERS, short
 from bot.ledger.rolls import Roll
-from bot.report import Problem, Report
+from bot.report import Problem, Report, line
 from bot.rules.catalogue import load_action
 from bot.wording import Wording
 
@@ -101,6 +102,8 @@ def history(
     given = {name: typed for name, typed in filters.items() if typed} | ({"status": "flagged"} if flagged else {})
     with _viewing(config_file, game_id, public) as (view, wording):
         asked = read_question(view, " ".join(search_words), Leaf().size)
+        if twice := next((name for name in given if name in asked.filters), None):
+            raise Problem(line("audit.twice", name=twice, values=[given[twice], asked.filters[twice]]))
         leaf = Leaf(1, _EVERYTHING) if everything else Leaf(page or asked.leaf.number, limit or asked.leaf.size)
         question = Question(asked.filters | given, leaf, about or asked.about)
         if question.about in MAIL_LISTS and as_json:
@@ -112,12 +115,18 @@ def history(
 
 
 def _stream_rolls(view: View, wording: Wording, question: Question, as_json: bool) -> None:
-    found = page_of(view.db, newest_first(search(view, question.filters)), question.leaf)
-    for batch in in_batches(view, [row.number for row in found.items]):
-        if as_json:
+    """A long list is printed as it is read, since all of a large game's rolls would not fit in memory."""
+    found = search(view, question.filters)
+    page = page_of(view.db, newest_first(found), question.leaf)
+    batches = in_batches(view, [row.number for row in page.items])
+    if as_json:
+        for batch in batches:
             _print_records(_roll_records(view, wording, batch))
-        else:
-            click.echo("\n".join(map(wording.say, roll_lines(view, batch))))
+        return
+    headline = line("audit.found_rolls", count=page.total, understood=found.understood)
+    rows = (row for batch in batches for row in roll_lines(view, batch))
+    for told in chain([headline], rows, page.footer()):
+        click.echo(wording.say(told))
 
 
 def _roll_records(view: View, wording: Wording, shown: Sequence[Roll]) -> Iterator[Record]:

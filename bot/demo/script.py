@@ -96,7 +96,7 @@ EPISODES: dict[str, tuple[Beat, ...]] = {
     "Across the Gauntlet": (
         Beat(ZOE, LIST, "cast spirit 3 vulgar gauntlet 6 clothes"),
         Beat(BO, LIST, "resist"),
-        Beat(STORYTELLER, LIST, "oppose 4d diff 6 power 3 vs 5d diff 6 power 4 as The Bell"),
+        Beat(STORYTELLER, LIST, "oppose 4d diff 6 power 3 as Agent Pale vs 5d diff 6 power 4 as The Bell"),
         Beat(ANA, LIST, "roll 2d6+1 for the hours lost"),
     ),
     "The storm breaks": (

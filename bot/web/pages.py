@@ -24,7 +24,7 @@ from bot.rules.rulings import describe, describe_change
 from bot.rules.scoring import EASIEST, HARDEST
 from bot.rules.settings import Rules
 from bot.web import charts, searching
-from bot.web.searching import Facts, Query, leaf_of, whole_number
+from bot.web.searching import Facts, Query, leaf_of, number_in
 
 
 def _roll(view: View, _: Query, number: int) -> Facts:
@@ -49,8 +49,8 @@ def _odds(view: View, query: Query) -> Facts:
         return odds_of(Pool(dice=dice, difficulty=difficulty).scoring(rules))
 
     pool = {
-        "dice": whole_number(query, "dice", 5, most=limits.DICE),
-        "difficulty": whole_number(query, "difficulty", 6, EASIEST, HARDEST),
+        "dice": number_in(query, "dice", 5, most=limits.DICE),
+        "difficulty": number_in(query, "difficulty", 6, EASIEST, HARDEST),
     }
     return {**pool, "odds": odds, "bars": charts.odds_chart(odds(**pool)), "version": version}
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.audit.asking import read_question
 from bot.audit.correspondence import MAIL_FILTERS, delay_of, reason_of, unrolled, unsent
-from bot.audit.filters import FILTERS, OUTCOMES, ROLL_KINDS, STATUSES, search
+from bot.audit.filters import FILTERS, OUTCOMES, ROLL_KINDS, STATUSES, search, whole_number
 from bot.audit.flags import flags
 from bot.audit.history import history, standing
 from bot.audit.paging import Leaf
@@ -16,31 +16,29 @@ Query = Mapping[str, str]
 Facts = dict[str, Any]
 
 
-def whole_number(query: Query, name: str, usual: int, least: int = 1, most: int = 10**9) -> int:
-    typed = query.get(name, "").strip() or str(usual)
-    if not (typed.isdecimal() and len(typed) < 12 and least <= int(typed) <= most):
-        raise Problem(line("audit.bad_number", name=name, typed=typed[:20], least=least, most=most < 10**9 and most))
-    return int(typed)
+def number_in(query: Query, name: str, usual: int, least: int = 1, most: int | None = None) -> int:
+    return whole_number(name, query.get(name, "").strip() or str(usual), least, most)
 
 
 def leaf_of(query: Query) -> Leaf:
-    return Leaf(whole_number(query, "page", 1))
+    return Leaf(number_in(query, "page", 1))
 
 
 def rolls(view: View, query: Query, **fixed: str) -> Facts:
-    """The search box is read as a mail would be. What it is taken to mean then fills the form."""
+    """The search box is read as a mail would be, but a bare number is a roll. Its meaning then fills the form."""
     filters = {name: query[name] for name in FILTERS if query.get(name)}
     choices = {"player": view.players.values(), "character": view.characters, "kind": ROLL_KINDS, "outcome": OUTCOMES}
     choices["status"] = [status for status in STATUSES if view.storyteller or status == "void"]
     form = {"choices": choices, "filters": filters, "fixed": fixed}
+    typed = query.get("q", "").strip()
     try:
-        asked = read_question(view, query.get("q", ""), Leaf().size)
+        asked = read_question(view, f"#{typed}" if typed.isdecimal() else typed, Leaf().size)
         if asked.about != "rolls":
             raise Problem(line("audit.mail_elsewhere"))
         found = search(view, filters | asked.filters | fixed)
-        page = history(view, found, Leaf(whole_number(query, "page", asked.leaf.number), asked.leaf.size))
+        page = history(view, found, Leaf(number_in(query, "page", asked.leaf.number), asked.leaf.size))
     except Problem as problem:
-        return form | {"problem": problem.why, "typed": query.get("q", "")}
+        return form | {"problem": problem.why, "typed": typed}
     understood = {part.facts["name"]: part for part in found.understood if part.facts["name"] not in fixed}
     return form | {
         "filters": {name: part.facts["value"] for name, part in understood.items()},

@@ -2,6 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.audit.asking import by_mail, in_terminal
 from tests.records import export_of, keyed_group, play
 from tests.servers import LIST, Sink
 
@@ -14,3 +15,9 @@ def played(tmp_path_factory):
         play(group)
         exports = {"public": export_of(group), "whole": export_of(group, 0)}
         return SimpleNamespace(folder=folder, mails=sink.mails, posts=sink.to(LIST), **exports)
+
+
+@pytest.fixture(params=[in_terminal, by_mail])
+def ask(request):
+    """Runs the test twice, since a storyteller is promised the same answers in both."""
+    return request.param
