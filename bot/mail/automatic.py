@@ -3,10 +3,11 @@
 import re
 from typing import Literal
 
+from bot.config.fields import bot_tag
 from bot.mail.headers import Header, split_header
 from bot.mail.ids import OWN_FIELD, OWN_ID, is_own_id
 from bot.mail.mime import Part
-from bot.mail.senders import Sender, bot_tag
+from bot.mail.senders import Sender
 from bot.mail.subjects import bare_subject, is_prefixed
 
 Automatic = Literal["bounce", "auto-reply", "digest", "own"]

@@ -58,7 +58,8 @@ def _is_flowed(part: Part) -> bool:
 def _lines(part: Part, text: str) -> list[str]:
     if part.kind == "text/html":
         return [_INVISIBLE.sub("", line) for line in html_lines(text)]
-    lines = _INVISIBLE.sub("", text).splitlines()
+    # `splitlines` would also break at U+0085 and U+2028, and so part a quoted line from its mark.
+    lines = _INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
     return list(_unflowed(lines, part.parameter("delsp") == "yes")) if _is_flowed(part) else lines
 
 

@@ -12,9 +12,9 @@ from aiosmtpd.smtp import SMTP, Envelope, Session, syntax
 
 from bot import limits
 from bot.config import Config
+from bot.config.fields import bot_tag
 from bot.errors import BadInput, Failure
 from bot.mail.inbox import Arrival, Inbox
-from bot.mail.senders import bot_tag
 
 log = logging.getLogger(__name__)
 

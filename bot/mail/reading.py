@@ -4,6 +4,7 @@ import hashlib
 import re
 from typing import NamedTuple
 
+from bot.config.fields import bot_tag
 from bot.mail.automatic import automatic_kind, own_id
 from bot.mail.body import read_body
 from bot.mail.headers import HEADER_BYTES, Header
@@ -11,7 +12,7 @@ from bot.mail.letter import Letter, Passage, Postmarks, Unreadable
 from bot.mail.mime import FAULTS, Part, TooLong, parse_mail
 from bot.mail.newtext.passages import find_passages
 from bot.mail.newtext.signs import Thread
-from bot.mail.senders import Sender, bot_tag, find_sender
+from bot.mail.senders import Sender, find_sender
 from bot.mail.subjects import bare_subject, is_forward, is_prefixed
 
 __all__ = ["bare_subject", "read_letter"]

@@ -96,6 +96,7 @@ def test_an_unmarked_quote_is_known_by_its_opening(program, gap):
         f"------- Original Message -------\n{GMAIL}\n\n> {OLD}",
         f"| {OLD}",
         f"&gt; {OLD}",
+        f"> Well\x85 {OLD}\u2028{OLD}",
         f"{GMAIL}\n[snip]\n> {OLD}",
         f"----- Original Message -----\n> From: {ZOE}\n> Sent: 31 December 2026 21:04\n>\n> {OLD}",
         f"ZM> {OLD}",
