@@ -2,7 +2,7 @@
 
 import re
 
-from tests.faults.host import REQUEST, listener
+from tests.faults.host import REQUEST, assert_verifies, listener
 from tests.group import DAY, only
 from tests.servers import ANA, LIST, PASSWORD, STORYTELLER, ZOE, Proxy
 
@@ -95,6 +95,18 @@ def test_a_permanent_refusal_reaches_the_storyteller_once_and_blocks_nothing(hos
     assert "To send again: 3" in host.run("retry", "--unsent")
     host.assert_sound()
     host.query("status")
+
+
+def test_a_refusal_is_final_across_restarts_and_a_refused_notice_causes_no_other(group, sink):
+    for address in (LIST, STORYTELLER):
+        sink.answer("550 5.1.1 No such mailbox", to=address)
+    group.mail(REQUEST)
+    for _ in range(3):
+        group.restart()
+        assert group.wait(DAY) == []
+    assert len(sink.refusals) == 2
+    assert only(group.mail("help"), ANA)
+    assert_verifies(group)
 
 
 def test_a_mail_on_which_the_server_always_hangs_up_blocks_no_other(hosts):
