@@ -1,5 +1,6 @@
 """Builds a ledger of any size through the real bot: `python -m bench.ledgers 100000 FOLDER`."""
 
+import mailbox
 import shutil
 import sys
 import time
@@ -76,10 +77,16 @@ def ledger_of(rolls: int, cache: Path) -> Path:
         draft = folder.with_name(f"{folder.name}.{time.time_ns()}")
         try:
             _build(rolls, draft)
+            (draft / "list.mbox").replace(archive_of(folder / "config.toml"))
             draft.rename(folder)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
     return folder / "config.toml"
+
+
+def archive_of(config: Path) -> Path:
+    """Every post of the bot to that game's list. It lies outside the folder, so that copies stay small."""
+    return config.parent.with_suffix(".mbox")
 
 
 def mail(text: str, sender: str, name: str, now: float, thread: str | None = None) -> bytes:
@@ -107,7 +114,7 @@ def _build(rolls: int, folder: Path) -> None:
     (folder / "config.toml").write_text(_CONFIG + "".join(players), "utf-8")
     config, chance = load_config(folder / "config.toml"), Random(6)
     now = time.time() - (rolls / _BATCH + 10) * _BATCH_SECONDS
-    with closing(Ledger(config.database, create=True)) as ledger:
+    with closing(Ledger(config.database, create=True)) as ledger, closing(mailbox.mbox(folder / "list.mbox")) as box:
         worker = Worker(config, ledger)
         worker.start(now)
         while (latest := worker.desk.heads["ascension"].roll) < rolls:
@@ -118,7 +125,11 @@ def _build(rolls: int, folder: Path) -> None:
             LedgerInbox(ledger).store([Arrival(raw, now) for raw in raws])
             worker.work(now.__float__, Event(), lambda _: None)
             with ledger.write() as db:  # in place of an SMTP server, which would triple the time
-                outbox.mark_sent(db, [(row.id, now + 1) for row in outbox.due(db, now, 10 * _BATCH)])
+                due = outbox.due(db, now, 10 * _BATCH)
+                outbox.mark_sent(db, [(row.id, now + 1) for row in due])
+            for row in due:
+                if row.recipient == LIST:
+                    box.add(row.raw.replace(b"\r\n", b"\n"))
 
 
 def _posts(chance: Random, latest: int, call: int) -> Iterator[tuple[str, str, str | None]]:

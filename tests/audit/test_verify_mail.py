@@ -99,6 +99,13 @@ def test_private_mail_agrees_with_both_exports(played, against):
     assert against(played.public, played.mails)[0] == against(played.whole, played.mails)[0] == 0
 
 
+def test_answers_to_show_agree_whatever_came_after_the_roll(group, against):
+    play(group)
+    shown = [sent for number in range(1, 14) for sent in group.st(f"show {number}")]
+    status, output = against(export_of(group, 0), shown)
+    assert (status, "agrees with 13 announcements" in output) == (0, True), output
+
+
 def test_a_public_entry_cannot_be_passed_off_as_hidden(played, against):
     lines = lines_of(played.public)
     lines[3] = {"n": 4, "digest": digest_of(bytes.fromhex(lines[3]["salt"]), canonical(lines[3]["body"])).hex()}

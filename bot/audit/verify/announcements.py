@@ -31,11 +31,16 @@ _ADDRESS = re.compile(r"[^\s<>:,\"]{1,64}@[\w.-]{1,255}")
 
 
 class Source(NamedTuple):
-    name: str  # the file, and the place in it
-    place: str  # where it was sent, which alone tells one game's mail from another's
-    own: bool  # the bot wrote it, where others only quote
-    public: bool  # the bot wrote it to the list
-    date: float | None
+    file: Path
+    position: int  # in an mbox, from 1
+    place: str = "an unnamed list"  # where it was sent, which alone tells one game's mail from another's
+    own: bool = False  # the bot wrote it, where others only quote
+    public: bool = False  # the bot wrote it to the list
+    date: float | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.file}, mail {self.position}" if self.position else str(self.file)
 
 
 class Announcement(NamedTuple):
@@ -70,32 +75,32 @@ def read_announcements(paths: Iterable[Path], unread: list[str]) -> Iterator[Ann
     """Each path is a mail, an mbox or a folder of them. Adds to `unread` the names of what had to be passed over."""
     for path in paths:
         for file in sorted(filter(Path.is_file, path.rglob("*"))) if path.is_dir() else [path]:
-            for name, raw in _mails(file):
+            for source, raw in _mails(file):
                 try:
                     if len(raw) > limits.MAIL_BYTES:
                         raise ValueError
                     # Spaces added to the ends of lines would undo quoted-printable's soft breaks (RFC 2045, 6.7).
                     mail = email.message_from_bytes(b"\n".join(map(bytes.rstrip, raw.splitlines())))
-                    yield from dict.fromkeys(_in_mail(mail, name, None))
+                    yield from dict.fromkeys(_in_mail(mail, source))
                 except (LookupError, RecursionError, ValueError):
-                    unread.append(name)
+                    unread.append(source.name)
 
 
-def _mails(file: Path) -> Iterator[tuple[str, bytes]]:
+def _mails(file: Path) -> Iterator[tuple[Source, bytes]]:
     with file.open("rb") as stream:
         start = stream.read(5)
         if start != b"From ":
-            yield str(file), (start + stream.read(limits.MAIL_BYTES)).removeprefix(codecs.BOM_UTF8)
+            yield Source(file, 0), (start + stream.read(limits.MAIL_BYTES)).removeprefix(codecs.BOM_UTF8)
             return
     with closing(mailbox.mbox(file, create=False)) as box:
-        for place, key in enumerate(box.iterkeys(), 1):
-            yield f"{file}, mail {place}", box.get_bytes(key)
+        for position, key in enumerate(box.iterkeys(), 1):
+            yield Source(file, position), box.get_bytes(key)
 
 
-def _in_mail(mail: Message, name: str, outer: Source | None) -> Iterator[Announcement]:
+def _in_mail(mail: Message, outer: Source) -> Iterator[Announcement]:
     texts, inner = list[str](), list[Message]()
     _unpack(mail, texts, inner)
-    source = _source(mail, name, texts[0] if texts else "", outer)
+    source = _source(mail, texts[0] if texts else "", outer)
     for text in map(_flat, texts):
         start = 0
         for found in _SEAL.finditer(text):
@@ -103,7 +108,7 @@ def _in_mail(mail: Message, name: str, outer: Source | None) -> Iterator[Announc
             yield Announcement(sys.intern(found[1]), int(found[2]), seal, rows_of(text[start : found.start()]), source)
             start = found.end()
     for enclosed in inner:
-        yield from _in_mail(enclosed, name, source)
+        yield from _in_mail(enclosed, source)
 
 
 def _unpack(part: Message, texts: list[str], inner: list[Message]) -> None:
@@ -122,16 +127,16 @@ def _unpack(part: Message, texts: list[str], inner: list[Message]) -> None:
         texts.append("\n".join(html_lines(text)) if part.get_content_subtype() == "html" else text)
 
 
-def _source(mail: Message, name: str, text: str, outer: Source | None) -> Source:
+def _source(mail: Message, text: str, outer: Source) -> Source:
     own, private = OWN_FIELD in mail, "Auto-Submitted" in mail
     address = _ADDRESS.search(f"{mail['List-Post']} {mail['To']}".lower())
-    place = address[0] if address else outer.place if outer else "an unnamed list"
+    place = address[0] if address else outer.place
     if own and private:  # one player gets the private mail of all their games, each signed with its title
         place += f", signed “{text.strip().rpartition(chr(10))[2][:200]}”"
     date = None
     with suppress(ValueError, OverflowError):
         date = parsedate_to_datetime(str(mail["Date"])).timestamp()
-    return Source(name, sys.intern(place), own, own and not private, date)
+    return Source(outer.file, outer.position, sys.intern(place), own, own and not private, date)
 
 
 def _flat(text: str) -> str:
