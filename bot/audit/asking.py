@@ -102,7 +102,7 @@ def _dates(view: View, words: str) -> _Terms:
     bounds = {"after": last + timedelta(1), "before": first - timedelta(1), "since": first, "until": last}
     if keyword in _BOUNDS and not (keyword == "from" and rest == "yesterday"):
         return {_BOUNDS[keyword]: bounds.get(keyword, bounds[_BOUNDS[keyword]]).isoformat()}
-    return {"since": first.isoformat()} | ({} if last == view.today else {"until": last.isoformat()})
+    return {"since": first.isoformat()} | ({} if first < last == view.today else {"until": last.isoformat()})
 
 
 def _roll(_: View, words: str) -> _Terms:

@@ -7,11 +7,11 @@ from typing import Any
 from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
 
 from bot.config import Config, Game
+from bot.config.fields import bot_tag
 from bot.game.roster import Roster, key_of
 from bot.ledger.chain import Chain
 from bot.ledger.keys import key_file, load_key
 from bot.ledger.state import State
-from bot.mail.senders import bot_tag
 from bot.rules.settings import Rules
 from bot.wording import Wording
 

@@ -1,5 +1,7 @@
 """What is done for a game at each start: its first entries, a restore noticed, the config imported. And a new key."""
 
+import logging
+
 from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
 
 from bot.game import rulebook
@@ -13,6 +15,8 @@ from bot.ledger.state import put
 from bot.ledger.tables import entries
 from bot.report import line
 from bot.rules.rulings import describe
+
+log = logging.getLogger(__name__)
 
 
 def start(turn: Turn, witnessed: Head | None) -> None:
@@ -61,6 +65,7 @@ def _declare_restore(turn: Turn, witnessed: Head | None) -> None:
         ]
     told = [line("game.restored"), line("game.restored_lost", lost=lost), line("game.restored_held")]
     turn.record(Deed("restored", told, EVERYONE, changes, {"lost": lost}, [EVERYONE]))
+    log.warning("%s: %s", turn.game.id, " ".join(map(turn.game.wording.say, told)))
 
 
 def rekey(turn: Turn) -> None:

@@ -4,11 +4,14 @@ from bot.language.grammar import Clause
 from bot.language.tokens import vocabulary
 
 _DIFFICULTY = "diff|dif|difficulty|tn|dc|target-number"
-_DICE = "d|dice|die"
+_DICE = "d|dice|die|dices|ten-sided-dice"
 _POOL = "[dice] pool [of|is|:|=]"
 _WP = "wp|willpower|will-power"
-_SPEND = "spending|spend|spends|using|use|uses|burning|burn|burns|with|w|w-/|plus|adding|add"
-_POINT = "[a|1|one|my|his|her|a-temporary|a-temp|my-last|his-last|her-last|another] [point|point-of|pt|pt-of]"
+_PUT_IN = "blowing|blow|blows|throwing-in|throw-in|throws-in|throwing|putting|put|puts|putting-in|put-in"
+_SPEND = "spending|spend|spends|using|use|uses|burning|burn|burns|with|w|w-/|plus|adding|add|" + _PUT_IN
+_ONE = "a|1|one|my|his|her|a-temporary|a-temp|my-last|his-last|her-last|the|the-last|another|a-precious"
+_POINT = f"[{_ONE}] [point|point-of|pt|pt-of]"
+_USUAL = "standard|normal|default|usual"
 _BOTCH = "botch|botches|botched"
 _SPECIALTY = "spec|specialty|speciality"
 
@@ -23,6 +26,8 @@ COMMON = (
     Clause("difficulty", "diff|difficulty level|number|rating|being|will-be|set-at|set-to [of] <n>", sure=True),
     Clause("difficulty", "diff|difficulty ( <n> ); vs . diff|difficulty [.] <n>", sure=True),
     Clause("difficulty", "need|needs|needing <n> s|+|or-better|or-higher", sure=True),
+    Clause("difficulty", "looking-for|hitting-on|succeeding-on|successes-on <n> s|or-better|or-higher", sure=True),
+    Clause("difficulty", f"[at] [the] {_USUAL} {_DIFFICULTY} [of] <n>; at the {_USUAL} <n>", sure=True),
     Clause("difficulty", "vs|v|versus|against|target [.|:|of|a|an] <n>"),
     Clause("difficulty_after", "[at|vs|against] <n> diff|difficulty"),
     Clause("at", "at <n>"),
@@ -47,13 +52,21 @@ COMMON = (
     Clause("needed", "<n> successes|success needed|required", sure=True),
     Clause("hidden", "secret [roll|rolls]; in secret; as a secret roll", "secret"),
     Clause("hidden", "blind [roll|rolls]; as a blind roll", "blind"),
+    Clause("hidden", "make it|this|this-one|them secret", "secret", sure=True),
+    Clause("hidden", "make it|this|this-one|them blind", "blind", sure=True),
+    Clause("hidden", "no need to keep it|this secret; no need for secrecy", None, sure=True),
     Clause("hidden", "not secret|blind|hidden; public|publicly|openly", None),
     Clause("each", "both|all|each [rolls|of-them]"),
-    Clause("nothing", f"[at] [the] standard|normal|default|usual {_DIFFICULTY}; no modifiers|mods", sure=True),
+    Clause("nothing", f"[at] [the] {_USUAL} {_DIFFICULTY}; no modifiers|mods", sure=True),
     Clause("nothing", f"{_WP} [now|:|at|left] <n> / <n>", sure=True),
     Clause("nothing", "leaving [me|him|her] [with|at] <n> [left]; down to <n>; <n> left|remaining"),
     Clause("nothing", "for me|us; thank you; if you please|would|can|could; if you don't mind; as well|usual|always"),
     Clause("nothing", "as requested|asked|called|instructed|ordered; this time|turn|round; many thanks; in advance"),
+    Clause(
+        "nothing", "thanks a lot|bunch|million; thanks|thank-you very|so much; pretty please; all of; it is [,] [then]"
+    ),
+    Clause("nothing", "coming up; pray for me|us|him|her; wish me|us|him|her luck; here goes [nothing]; here we go"),
+    Clause("nothing", "sent from my <name>; all round|around; rather-than|instead-of|up-from|down-from <n>"),
     Clause("nothing", "when you can; when you get|have a chance|moment|minute|sec; i think|guess|believe; of course"),
     Clause("nothing", "for a total of; in all; all told; right now|away; once more|again"),
     Clause("nothing", "on|for this|it|that [one|roll]; for [a|an|the] auto|automatic|extra|free success; : d|p; xd"),
@@ -62,7 +75,9 @@ POOLS = ("dice", "sided", "one_die", "wod")  # the keys of the clauses that give
 
 ROLL = vocabulary("roll rolls rolling")
 BOT = vocabulary("bot rollbot dicebot")
-COURTESIES = vocabulary("please pls plz thanks thx thanx ty ta cheers kindly tia")
+COURTESIES = vocabulary(
+    "please pls plz thanks thx thanx ty ta cheers kindly tia merci gracias danke grazie obrigado obrigada svp asap"
+)
 # Words and marks that only hold the clauses together.
 GLUE = (
     ROLL
@@ -72,7 +87,10 @@ GLUE = (
     | vocabulary(
         "now again anyway here first ok okay also too so i i'm i'll am just only total straight using is it's that's"
     )
-    | vocabulary("lol lmao haha hah hehe heh xx ugh eek yikes gulp sigh oof hmm btw sadly alas obviously hopefully")
+    | vocabulary(
+        "lol lmao haha hah hehe heh xx ugh eek yikes gulp sigh oof hmm btw sadly alas obviously hopefully brb alone"
+    )
+    | vocabulary("he's she's he'll she'll")
 )
 STOPS = vocabulary(', . ; : ! ? ( ) [ ] { } — - | "') | {""}
 DETERMINERS = vocabulary("the a an his her my their its your our this that some any no every each whose")

@@ -25,9 +25,11 @@ _TRAILING = COURTESIES | vocabulary(", : - — ( and with then also a i i'll i'm
 _NEVER_PROSE = vocabulary("diff dif tn dc wp reroll rerolls rerolling")
 _OF_DICE = vocabulary("difficulty dice die willpower specialty speciality modifier pool tens")
 _CHANGING = vocabulary(
-    "spend spending spent spends burn burning burns use using point bonus extra more less half double"
+    "spend spending spent spends burn burning burns use using point bonus extra more less half double adding"
 )
 _HEDGES = vocabulary("or maybe perhaps instead rather except otherwise half double bonus penalty minus plus exploding")
+_ADDING = vocabulary("further additional other")
+_SUFFERING = vocabulary("be take fall lose suffer get go you drop")
 _PEOPLE = vocabulary("he's she's we're i'm they're else")
 _ALSO_PROSE = ("hidden", "at", "will", "temporary", "one_die", "each", "nothing", "difficulty_after")
 
@@ -56,10 +58,17 @@ def take_aside(cursor: Cursor) -> bool:
     before = at - 1
     while words[before] in GLUE and words[before] not in (",", "and") and words[before] not in COURTESIES:
         before -= 1
-    signed = not COURTESIES.isdisjoint(words[max(0, at - 2) : at]) and cursor.line.capital(at)
+    signed = not COURTESIES.isdisjoint(words[max(0, at - 2) : at]) and (cursor.line.capital(at) or not words[at + 1])
+    set_off = words[before] in (",", "please") or words[at - 1] == ":" or words[at] in ("but", "you")
+    doing = words[at].endswith("ing") and len(words[at]) > 5 and words[at] not in _CHANGING | _HEDGES
     phrase = words[before] == "and" or (
-        (words[before] in (",", "please") or words[at] == "but") and words[at + 1].isalpha()
+        (set_off or doing) and (words[at + 1][:1].isalpha() or words[at - 1] in DETERMINERS)
     )
+    if words[at] == "or" and cursor.line.context.storyteller and words[at + 1] in _SUFFERING:
+        at, phrase = at + 1, True
+    if words[at - 1] in ("a", "my", "his", "her") and words[at].isalpha() and cursor.line.key(at + 1) == "dice":
+        cursor.at += words[at] not in _HEDGES | _CHANGING | _ADDING  # `a measly 3 dice`
+        return cursor.at > at
     if not (
         (draft.measured or len(draft.traits) > 1)
         and draft.grammar is POOL
@@ -143,12 +152,19 @@ def _end(line: Scanner, start: int, mark: str) -> int:
         if (word == closer and not depth) or (not closer and word in ".;!?" and not line.glued(at + 1)):
             return at
         found = line.clause(at)
-        if at > start and ((found and found.clause.sure) or (mark != '"' and _resumes(line, at))):
+        if at > start and (
+            (found and found.clause.sure and not _is_a_thing(line, at)) or (mark != '"' and _resumes(line, at))
+        ):
             return at
         depth += (word == "(") - (word == ")")
         if depth < 0 and mark != '"':
             return at
     return line.count
+
+
+def _is_a_thing(line: Scanner, at: int) -> bool:
+    """`to palm the two dice`"""
+    return line.words[at - 1] == "the" and line.words[at].isalpha() and line.words[at + 1] == "dice"
 
 
 def _resumes(line: Scanner, at: int) -> bool:
@@ -166,9 +182,9 @@ def _resumes(line: Scanner, at: int) -> bool:
         if name and line.boundary(end) and (paused or line.character(at + 1)[0]):
             return True
     found = line.clause(at)
-    if not found or not line.boundary(found.end):
+    if not found or not line.boundary(found.end) or _is_a_thing(line, at):
         return False
-    if paused or words[at : found.end] in (["for", "me"], ["in", "secret"], ["thank", "you"]):
+    if paused or words[at : found.end] in (["for", "me"], ["thank", "you"]):
         return True
     prose = found.clause.key in _ALSO_PROSE or words[at] in ("target", "on", "twice") or words[found.end - 1] == "times"
     return not (prose or words[at - 1] in DETERMINERS or (found.owner and found.owner is POOL and found.value != 1))
@@ -180,7 +196,7 @@ def _is_weighty(line: Scanner, at: int, first: bool) -> bool:
     word, before, after = words[at], words[at - 1], words[at + 1]
     alone = (before in STOPS or before == "with") and (after in STOPS or number(after) is not None)
     if word in ("+", "-"):
-        return after.isdecimal() and not line.glued(at) and (word == "+" or line.glued(at + 1))
+        return after.isdecimal() and (before == "(" or not line.glued(at)) and (word == "+" or line.glued(at + 1))
     if word == "each":  # `once for each guard` asks for repeats without counting them
         return before == "for" and "repeat" not in map(line.key, range(line.count))
     if word.isdecimal():
@@ -188,7 +204,9 @@ def _is_weighty(line: Scanner, at: int, first: bool) -> bool:
     if word in _OF_DICE:
         near = words[max(0, at - 3) : at + 4]
         return (
-            (alone and not first) or any(other in _CHANGING for other in near) or (word[0] == "d" and after.isdecimal())
+            (alone and not first)
+            or (word != "pool" and any(other in _CHANGING for other in near))
+            or (word[0] == "d" and after.isdecimal())
         )
     if word in ("secret", "blind") or word in HUSHED:
         last = (

@@ -77,7 +77,12 @@ def _shared(cursor: Cursor, request: Request, earlier: Request) -> dict[str, Any
 
 
 def _chain(first: Request, last: Request) -> Request:
-    return replace(first, text=f"{first.text} then {last.text}", then=_chain(first.then, last) if first.then else last)
+    """Who rolls, and who may see it, holds for the whole chain wherever it is said."""
+    said = {key: getattr(last, key) for key in ("character", "hidden") if not getattr(first, key)}
+    moved: dict[str, Any] = dict.fromkeys(said)
+    last = replace(last, **moved)
+    then = _chain(first.then, last) if first.then else last
+    return replace(first, **said, text=f"{first.text} then {last.text}", then=then)
 
 
 def _request(cursor: Cursor) -> Request:

@@ -8,6 +8,7 @@ from bot.language.requests import Trait
 from bot.language.scanner import JOINS, Scanner
 from bot.language.tokens import nearest, number, vocabulary
 
+_USUAL_DIFFICULTY = 6
 _NO_TRAIT = (
     GLUE
     | LABEL_MARKS
@@ -152,6 +153,10 @@ def take_count(cursor: Cursor) -> bool:
         return False
     total, end = _terms(line, at)
     before = words[at - 1]
+    if words[at + 1] == "+" and before == "," and draft.has_pool and not words[at + 2].isalnum():  # `5d10, 7+`
+        draft.put("difficulty", total, (at, at + 2))
+        cursor.at += 2
+        return True
     if ("dice" in draft.fields and before != "=") or (line.glued(at) and before.isalpha()):
         return False
     explained = (
@@ -182,6 +187,8 @@ def take_working(cursor: Cursor) -> bool:
     stated = [
         cursor.draft.fields[key] for key in ("dice", "difficulty") if cursor.draft.places.get(key, (0, 0))[1] == at
     ]
+    if len(numbers) == 1 and words[at + 1] in "+-" and cursor.draft.places.get("difficulty", (0, 0))[1] == at:
+        numbers.append(_USUAL_DIFFICULTY)  # `diff 8 (+2 for range)`
     if len(numbers) < 2 or [sum(numbers)] != stated or cursor.line.rolls(at + 1):
         return False
     cursor.at = end + 1

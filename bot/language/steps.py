@@ -71,7 +71,8 @@ def _signed(cursor: Cursor) -> int | None:
 
 
 def _difficulty(cursor: Cursor, found: Found, place: Place) -> None:
-    if found.clause.key == "at" and not (cursor.draft.has_pool and cursor.line.boundary(found.end)):
+    pooled = cursor.draft.has_pool or (cursor.line.context.storyteller and cursor.draft.traits)
+    if found.clause.key == "at" and not (pooled and cursor.line.boundary(found.end)):
         raise problem(cursor.line, "loose_number", place, f"diff {found.value}")
     _set_difficulty(cursor, found.value, place)
 

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from bot.config.fields import bot_tag
+from bot.mail.headers import Header
 from bot.mail.inbox import Arrival, Cursor, Inbox
 from bot.mail.mailbox import Folder, Mailbox, Stub, Withheld
-from bot.mail.mime import Part
-from bot.mail.senders import bot_tag
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +21,7 @@ _Batch = tuple[int, list[tuple[Stub, Arrival]]]  # the UID that it reaches, and 
 
 
 def _sent_to(bot: str, raw: bytes) -> bool:
-    header = Part.parse(raw, 0, len(raw)).header
+    header = Header.parse(raw)
     return any(bot_tag(address, bot) is not None for name in ("to", "cc") for address in header.addresses(name))
 
 

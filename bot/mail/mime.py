@@ -72,9 +72,9 @@ class Part:
         return cls(message, Header.of(message), message.get_content_type().split()[0], children)
 
     @classmethod
-    def parse(cls, raw: bytes, start: int, end: int) -> "Part":
+    def parse(cls, raw: bytes) -> "Part":
         """The header alone, which any bytes have."""
-        return cls.of(BytesHeaderParser().parsebytes(split_header(raw[start:end])[0]))
+        return cls.of(BytesHeaderParser().parsebytes(split_header(raw)[0]))
 
     @property
     def branches(self) -> tuple["Part", ...]:

@@ -75,7 +75,7 @@ def _parsed(raw: bytes) -> tuple[Part, Unreadable | None]:
     try:
         return parse_mail(raw), None
     except FAULTS as error:
-        return Part.parse(raw, 0, HEADER_BYTES), _cause(error)
+        return Part.parse(raw[:HEADER_BYTES]), _cause(error)
 
 
 def _cause(error: Exception) -> Unreadable:

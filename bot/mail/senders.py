@@ -3,12 +3,9 @@
 import re
 from typing import Literal, NamedTuple
 
-from bot.config.fields import bot_tag
 from bot.mail.headers import Header, domain_of
 from bot.mail.letter import Postmarks
 from bot.mail.vouching import Result, passes_for, provider_results
-
-__all__ = ["Sender", "bot_tag", "find_sender"]
 
 _MAILTO = re.compile(r"mailto:([^\s<>?,]++)")
 

@@ -125,7 +125,9 @@ def test_the_game_can_be_named_in_a_sentence(two_games, answer):
     assert only(two_games.reply(question, answer), "void@lists.example")
 
 
-@pytest.mark.parametrize("answer", ["Not void", "It isn't void", "void or ascension", "void\n4d diff 9", "void, diff 9"])
+@pytest.mark.parametrize(
+    "answer", ["Not void", "It isn't void", "void or ascension", "void\n4d diff 9", "void, diff 9"]
+)
 def test_an_unclear_answer_about_the_game_rolls_nothing(two_games, answer):
     (question,) = two_games.mail(ROLL)
     assert only(two_games.reply(question, answer), ANA)

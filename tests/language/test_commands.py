@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from bot.language import parse_request
+from bot.language.allowance import Allowance
 from bot.language.commands import KINDS, answer, find_commands
 from bot.language.commands.forms import ATTEMPTS
 from bot.language.requests import Command, Context
@@ -20,7 +21,7 @@ DODGE = parse_request("dex+dodge 4d")
 
 
 def found(text, context=PRIVATE):
-    return list(find_commands(text.split("\n"), context))
+    return list(find_commands(text.split("\n"), context, Allowance(10**6)))
 
 
 def only(text, context=PRIVATE):

@@ -57,7 +57,7 @@ def automatic(case: Case) -> Verdict | None:
 
 
 def stranger(case: Case) -> Verdict | None:
-    return None if case.seats else _unread("stranger")
+    return None if case.seats else _unread("stranger" if case.letter.author else "no_sender")
 
 
 def from_before_the_start(case: Case) -> Verdict | None:

@@ -8,8 +8,9 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from bot import limits
+from bot.language.allowance import Allowance
 from bot.language.commands.line import Typed, clean, has_dice, runs_on, wraps
-from bot.language.commands.reader import may_open, read_command
+from bot.language.commands.reader import LONGEST, may_open, read_command
 from bot.language.commands.sheets import may_hold_sheet, opens_sheet, unannounced, under_keyword
 from bot.language.parser import parse_request
 from bot.language.requests import Command, Context
@@ -19,6 +20,8 @@ from bot.report import Problem, line
 _HOLD_REQUESTS = ("practice", "odds", "save")
 _LIKE_REQUESTS = (*_HOLD_REQUESTS, "order", "late", "rescore")
 _TAILS = 4  # the most lines that a wrapped command is followed onto
+_SHEET_LINES = 500  # within which a sheet without a keyword begins
+_TRY = 40  # what it costs to try a line, besides its characters
 
 
 class _Found(NamedTuple):
@@ -27,15 +30,18 @@ class _Found(NamedTuple):
     result: Command | Problem
 
 
-def find_commands(lines: Sequence[str], context: Context) -> Iterator[tuple[range, Command | Problem]]:
+def find_commands(
+    lines: Sequence[str], context: Context, allowance: Allowance
+) -> Iterator[tuple[range, Command | Problem]]:
     """Each command, or the Problem with it, and the lines that it takes up."""
-    finder = _Finder(lines, context)
+    finder = _Finder(lines, context, allowance)
     at = taken = count = 0
-    searched = 0 if context.private and context.commands and may_hold_sheet(lines) else len(lines)
+    searched = 0 if context.private and context.commands and may_hold_sheet(lines[:_SHEET_LINES]) else len(lines)
     while at < len(lines):
         found = finder.command(at, lines[at - 1] if at > taken else "") if may_open(lines[at]) else None
-        if not found and at >= searched:
+        if not found and searched <= at < _SHEET_LINES:
             searched, sheet = unannounced(at, finder.extent)
+            allowance.take(sum(map(len, lines[at:searched])) if searched > at + 1 else 0)
             found = _Found(searched, "set", sheet) if sheet else None
         if found:
             if (count := count + 1) > limits.REQUESTS:
@@ -46,8 +52,8 @@ def find_commands(lines: Sequence[str], context: Context) -> Iterator[tuple[rang
 
 
 class _Finder:
-    def __init__(self, lines: Sequence[str], context: Context) -> None:
-        self.lines, self.context = lines, context
+    def __init__(self, lines: Sequence[str], context: Context, allowance: Allowance) -> None:
+        self.lines, self.context, self.allowance = lines, context, allowance
         self.extent = Extent(lines, self._is_command)
 
     def command(self, at: int, before: str) -> _Found | None:
@@ -87,9 +93,13 @@ class _Finder:
         return _Found(end, *attempt) if attempt else None
 
     def _typed(self, at: int, end: int) -> Typed | None:
-        typed = clean(" ".join(self.lines[at:end]))
+        typed = self._clean(" ".join(self.lines[at:end]))
         corrections = self.context.corrections
         return clean(corrections[typed.text]) if typed and typed.text in corrections else typed
+
+    def _clean(self, text: str) -> Typed | None:
+        self.allowance.take(_TRY + min(len(text), LONGEST))
+        return clean(text)
 
     def _reach(self, at: int) -> int:
         lines, end = self.lines, at + 1
@@ -100,7 +110,7 @@ class _Finder:
         return end
 
     def _is_command(self, text: str) -> bool:
-        typed = clean(text) if may_open(text) else None
+        typed = self._clean(text) if may_open(text) else None
         return bool(typed and (read_command(typed, self.context) or opens_sheet(typed, self.context)))
 
     def _is_request(self, text: str) -> bool:

@@ -12,7 +12,7 @@ from bot.report import Problem
 
 _PASSED_ON = ("ruling", "announce")  # their text keeps its stops, and may be of any length
 _ALSO_IN_REQUESTS = ("spend", "gain", "hurt", "heal", "add")  # `spend a willpower on dex+dodge 4d`
-_LONGEST = 2500
+LONGEST = 2500
 
 
 def _by_word(forms: Sequence[Form]) -> dict[str, list[Form]]:
@@ -55,4 +55,4 @@ def _fit(form: Form, typed: Typed, context: Context) -> re.Match[str] | None:
     said = typed.exclaimed or (typed.sentence and not context.storyteller)
     if form.idiom and said and not re.search(r"\d", typed.text):
         return None
-    return re.fullmatch(form.pattern, typed.whole if form.kind in _PASSED_ON else typed.text[:_LONGEST], re.IGNORECASE)
+    return re.fullmatch(form.pattern, typed.whole if form.kind in _PASSED_ON else typed.text[:LONGEST], re.IGNORECASE)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.language import traits
-from bot.language.clauses import GLUE, POOLS, ROLL
+from bot.language.clauses import DETERMINERS, GLUE, POOLS, ROLL
 from bot.language.finding.keywords import keyword
 from bot.language.finding.signs import ALONE, FILLERS, after_roll, measure_at, next_measure, opens_clause, signs_in
 from bot.language.pools import may_name_a_trait
@@ -20,6 +20,9 @@ _NUMBERED_THINGS = vocabulary(
     """flat apt apartment room suite unit seat row block gate cell level floor class section page in on to for figure
     table chapter platform bay ward lot no number size about only than all those these extra"""
 )
+_LEADING_UP = ROLL | {":", "-", "—"}
+_AFTER_AN_ANSWER = ALONE - {"to", "from", "for"} | {"it", "now"}
+_A_NOUN = DETERMINERS - {"my"} | vocabulary("good nice great bad what dice")
 
 
 class Anchor(NamedTuple):
@@ -43,7 +46,8 @@ def anchor(line: Scanner) -> Anchor | None:
     at, sign = next(places, (0, ""))
     if not sign:
         return _answer(line)
-    for later, later_sign in places if sign not in ("kind", "keyword") else ():
+    may_lead_up = sign not in ("kind", "keyword") and not _LEADING_UP.isdisjoint(line.words[at:])
+    for later, later_sign in places if may_lead_up else ():
         if _supersedes(line, at, later, later_sign):
             at, sign = later, later_sign
             break
@@ -118,10 +122,10 @@ def _traits(line: Scanner, at: int) -> str | None:
     if words[at] in traits.EVERYDAY and not joined and not (opens_clause(line, at) and measure_at(line, rest)):
         return None
     if next_measure(line, rest):
-        spent = name == "Willpower" and not (opens_clause(line, at) or words[rest] in ("roll", "check"))
+        spent = name == "Willpower" and not (opens_clause(line, at) or words[rest] in ("roll", "rolls", "check"))
         return None if spent or (words[at - 1] == "to" and not after_roll(line, at)) else "traits"
     rolled = after_roll(line, at) and words[at - 1] != "to" and not (words[at] == "wp" and line.context.called)
-    named = rolled or words[rest] in ("roll", "check")
+    named = rolled or words[rest] in ("roll", "check") or words[rest : rest + 2] == ["rolls", "from"]
     ends = line.boundary(rest) or words[rest] in GLUE or joined or line.context.storyteller
     return "traits" if named and ends and (name not in traits.SPHERES or joined or rest > end) else None
 
@@ -131,6 +135,8 @@ def _unknown_trait(line: Scanner, at: int) -> str | None:
     rest = _past_rating(line, at + 1)
     if words[rest] == "+" and words[rest + 1].isalpha() and not line.clause(rest):
         return "traits" if line.trait(rest + 1)[0] or next_measure(line, _past_rating(line, rest + 2)) else None
+    if words[at - 1] == "roll" and next_measure(line, at + 1) == "difficulty" and words[at] not in FILLERS:
+        return "traits"
     pooled = measure_at(line, at + 1 + (words[at + 1] == "(")) == "pool" or (rest > at + 1 and measure_at(line, rest))
     if (
         not pooled
@@ -147,7 +153,7 @@ def _past_rating(line: Scanner, at: int) -> int:
     words = line.words
     if words[at] == "(" and words[at + 1].isdecimal() and words[at + 2] == ")":
         return at + 3
-    digit = at + (words[at] == ":")
+    digit = at + (words[at] in (":", "of"))
     return digit + 1 if words[digit].isdecimal() and line.key(digit) not in POOLS else at
 
 
@@ -172,8 +178,7 @@ def _numbers(line: Scanner, at: int) -> str | None:
 def _answer(line: Scanner) -> Anchor | None:
     """A bare `roll`, which answers a call."""
     for at in range(line.count if line.context.called else 0):
-        if line.words[at] in ROLL and (
-            line.words[at + 1] in ALONE - {"to", "from", "for"} | {"it", "now"} or line.clause(at + 1)
-        ):
+        alone = line.words[at + 1] in _AFTER_AN_ANSWER or line.clause(at + 1)
+        if line.words[at] in ROLL and alone and not _A_NOUN.intersection(line.words[max(0, at - 2) : at]):
             return Anchor(at + 1, frozenset({"answer"}))
     return None

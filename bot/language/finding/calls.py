@@ -1,5 +1,6 @@
 """Knows a storyteller's call for rolls, and whom it addresses."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from bot.language.clauses import ROLL
@@ -23,6 +24,11 @@ _OWN = vocabulary("i'm i'll me my")
 class Call(NamedTuple):
     who: tuple[str, ...]  # empty for everyone
     text: str  # the request, without the words that address it
+
+
+def addresses_everyone(line: Scanner) -> bool:
+    everyone, end = longest(_EVERYONE, line.words, 0)
+    return bool(everyone) and "roll" in line.words[end : end + 3]
 
 
 def call(line: Scanner, anchor: Anchor, lead: Lead) -> Call | None:
@@ -83,6 +89,10 @@ def _within_address(line: Scanner, at: int) -> bool:
     return False
 
 
+def _rolls_it_themselves(words: list[str]) -> bool:
+    return any(one in ("i", "i'm", "i'll") and other in ROLL for one, other in pairwise(words))
+
+
 def _is_told(line: Scanner, who: tuple[str, ...], start: int, end: int, anchor: Anchor) -> bool:
     """Whether they are told to roll, and are not just in the story that leads up to the storyteller's own roll."""
     between, before = line.words[end : anchor.at], line.words[start - 1]
@@ -90,6 +100,8 @@ def _is_told(line: Scanner, who: tuple[str, ...], start: int, end: int, anchor: 
         return False
     if "pool" not in anchor.signs:
         return not who or not _OWN.intersection(between) or "give" in between or "need" in between
+    if (before.isalpha() and "roll" not in between) or _rolls_it_themselves(line.words[:start]):
+        return False
     if who and between[:1] in ([":"], ["rolls"], ["-"], []) and "roll" not in between:
         return False  # with a pool, this is the storyteller rolling for them
     return bool("roll" in between or _ORDERING.intersection(between) or between in ([], [","], [":"])) and not (

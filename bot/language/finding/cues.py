@@ -41,6 +41,8 @@ def _goes_on(folded: str, match: re.Match[str], context: Context) -> bool:
     if match[0] in OPENERS and not (after and after[0].isalpha() and after[0] not in ("roll", "please", "for")):
         return True
     near = before[-1:] + after
+    if before[-2:] == ["time", "for"]:
+        return True
     return any(word.isdigit() or word in OPENERS or word in _TRAITS for word in near) or bool(context.traits)
 
 
@@ -53,6 +55,8 @@ def has_cue(folded: str, context: Context) -> bool:
 
 def windows(folded: str, context: Context) -> list[tuple[int, int]]:
     """The stretches of the text that lie around its cues, in order."""
+    if len(folded) <= _REACH:
+        return [(0, len(folded))] if has_cue(folded, context) else []
     found: list[tuple[int, int]] = []
     for place in sorted(place for places in _cues(folded, context) for place in places):
         start = found.pop()[0] if found and place - _REACH <= found[-1][1] else max(0, place - _REACH)

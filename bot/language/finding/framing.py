@@ -5,7 +5,9 @@ from bot.language.finding import leads, pasted, talk
 from bot.language.finding.case import Case
 from bot.language.tokens import vocabulary
 
-_ASKING = vocabulary("does do did is are can could will should would what who where how any anything anyone")
+_ASKING = vocabulary(
+    "does do did has have was is are can could will should would what who where how any anything anyone"
+)
 _SUBJECTS = vocabulary("i we you it that this")
 
 
@@ -50,7 +52,8 @@ def _tail(case: Case) -> str | None:
 def _host(case: Case) -> str | None:
     before, after = case.sentence.host
     before = before.rpartition('"')[2]  # what a character says sets no condition
-    if talk.condition(before.replace(" in case ", " ")):
+    before = before.replace(" in case ", " ")  # a precaution is taken either way
+    if talk.condition(before):
         return "condition"
     if case.clause or not (before or after):
         return None

@@ -31,7 +31,9 @@ def keyword(line: Scanner, at: int) -> str | None:
         or words[end : end + 2] == [":", ""]
         or (grammar.parts and line.character(end)[0])
     )
-    opens = (opens_clause(line, at) or named) and words[at - 1] not in DETERMINERS - FILLERS
+    opens = (opens_clause(line, at) or named or words[at - 2 : at] == ["time", "for"]) and words[
+        at - 1
+    ] not in DETERMINERS - FILLERS
     return "keyword" if grammar.bare and alone and opens else None
 
 

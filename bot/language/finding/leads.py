@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from bot.language.clauses import BOT, COURTESIES, ROLL
-from bot.language.finding import talk
+from bot.language.finding import marks, talk
 from bot.language.finding.anchors import Anchor
 from bot.language.finding.signs import FILLERS
 from bot.language.scanner import Scanner
@@ -21,13 +21,14 @@ _BREAKS = vocabulary(', : ; - — ( ) [ ] . ! ? " > = so and but then')
 _COLONS = vocabulary(": - — > = . ) ] ; ! ? |")
 _TRYING = vocabulary(
     """use uses using try tries trying attempt attempts attempting make makes making throw throws throwing do doing does
-    go goes going give gimme get need needs want like have take taking request requesting calls here's"""
+    go goes going give gimme get need needs want like have take taking request requesting grant here's"""
 )
 _SKIPPED = FILLERS | vocabulary("twice secret blind hidden private secretly privately this \" ' ( + ! / again with")
 _NOUN_MARKS = vocabulary("forgot a the my this that last next his her your")
 _BEFORE_BARE_VERB = _INTERJECTIONS | vocabulary("i we to will i'll he'll she'll me let's you")
 _SCENE_SETTING = vocabulary("before after with without as since because")
-_SUBJECTS = vocabulary("i i'm im am is he she he's she's hes shes be me mind just still")
+_SUBJECTS = vocabulary("i i'm im am is he she he's she's hes shes be me mind just still means")
+_I = vocabulary("i i'm i'll")
 _PERSONS = vocabulary("i i'd i'll i'm im ill i've me he she he's she's he'll she'll him her")
 _UNPERSONED = vocabulary("to time going need needs have about want like got it's ready will would")
 _OWNED = vocabulary("roll request pool")
@@ -59,7 +60,7 @@ def lead(line: Scanner, anchor: Anchor) -> Lead:
         return _governed("verb", line, verb)
     if punctuated or (last in _INTERJECTIONS and words[end - 2] in _BREAKS):
         return Lead("colon" if last in _COLONS else "comma", anchor.at)
-    if last in _TRYING:
+    if last in _TRYING or words[end - 1 : end + 1] == ["calls", "for"]:
         return _governed("trying", line, end - 1)
     if "kind" in anchor.signs and end == anchor.at:  # the keyword is the verb: `I cast forces 3`
         return _governed("trying", line, end)
@@ -73,7 +74,7 @@ def _roll(line: Scanner, end: int) -> int | None:
     words = line.words
     for at in range(end - 1, max(-1, end - 9), -1):
         if words[at] in ROLL:
-            return at if at == end - 1 or words[at + 1] in ("to", "for", "as", "this", "it", "me") else None
+            return at if at == end - 1 or words[at + 1] in ("to", "for", "as", "this", "it", "me", "of") else None
         if words[at] in _BREAKS:
             break
     return None
@@ -83,6 +84,7 @@ def _governed(style: Style, line: Scanner, verb: int) -> Lead:
     start = verb
     while start > 0 and line.words[start - 1] not in _BREAKS:
         start -= 1
+    start = next((at + 1 for at in range(verb - 1, start, -1) if line.words[at] == "while"), start)
     if line.words[start] in _SCENE_SETTING and verb - start > 3:  # `After a deep breath Marcus rolls`
         named = line.words[verb - 1] in ("i", "he", "she") or line.character(verb - 1)[0]
         start = verb - 1 if named and line.words[verb - 2] not in ("that", "think", "when") else start
@@ -94,12 +96,15 @@ def reason(line: Scanner, found: Lead, folded: str, politely: bool) -> str | Non
     host = folded[: line.start(found.host)]
     if found.style not in ("verb", "trying"):
         return talk.around(host) if host else None
-    awaits = host.startswith(("when ", "whenever ", "once ", "as soon as ")) and line.words[found.verb] == "roll"
-    if awaits or talk.condition(folded[: line.start(found.verb)] + "roll"):
+    verb, opening = line.words[found.verb], folded[: line.start(found.verb)]
+    if verb == "roll" and line.words[found.verb - 1] in _NOUN_MARKS and talk.around(f"{opening}roll") == "past":
+        return "past"
+    awaits = marks.AWAITING.match(opening) and (verb == "roll" or not _I.isdisjoint(found.clause(line)))
+    if awaits or talk.condition(f"{opening}roll"):
         return "condition"
     clause = found.clause(line)
     why = talk.around(host) if host and line.words[found.host - 1] not in ("so", "but") else None
-    if line.words[found.verb] == "cast" and clause and clause[-1] not in _BEFORE_BARE_VERB:
+    if verb == "cast" and clause and clause[-1] not in _BEFORE_BARE_VERB:
         return "past"  # `Marcus cast` is past, where `I cast` need not be
     return talk.in_clause(clause, politely) or (None if why == "past" and clause else why)
 
@@ -110,6 +115,8 @@ def is_the_senders(line: Scanner, found: Lead) -> bool:
     names = [line.character(at) for at in range(found.host, found.verb)]
     if clause and line.words[found.verb] in ("rolls", "rolling"):
         return clause[-1] in _SUBJECTS or any(name and end >= found.verb - 1 for name, end in names)
+    if clause[-3:] in (["kind", "as", "to"], ["good", "as", "to"]):
+        return True
     if clause[-1:] in (["to"], ["will"]) and clause[0] not in _UNPERSONED:
         return not _PERSONS.isdisjoint(clause) or any(name in line.context.own for name, _ in names)
     return clause[-2:] not in (["made", "me"], ["makes", "me"])
@@ -127,7 +134,8 @@ def subject(line: Scanner, found: Lead, anchor: Anchor) -> str | None:
                 and (line.context.storyteller or name in line.context.own)
             ):
                 return name
-    owner = next((words[at] for at in range(anchor.at) if words[at].endswith("'s") and words[at + 1] in _OWNED), "")
+    owning = [at for at in range(anchor.at) if words[at + 1] in _OWNED or at + 1 == anchor.at]
+    owner = next((words[at] for at in owning if words[at].endswith("'s")), "")
     if name := Scanner(owner[:-2], line.context).character(0)[0] if owner else None:
         return name
     last = line.count - 1 - (words[line.count - 1] in ".!")

@@ -20,40 +20,64 @@ _WROTE = "(?:sent|wrote|posted|got|had|asked|asked for|tried|used|made)"
 _WRITE = "(?:type|write|send|put|e?mail|post)"
 _AWAY = "(?:under|over|out|away|to|onto|off|behind|into|across|aside|clear|down|my eyes|yet)"
 
+_ROLLING = rf"roll(?:s|ing)?\b(?! {_AWAY})"
+
 # Conditions.
 _IF = r"(?:if|unless|in case(?! of a? ?botch|[:,])|provided|providing|assuming|in the event|as long as|supposing)"
 _MERE_COURTESY = any_of(r"""
-    (?:it|that|this)(?:'?s| is) (?:ok|okay|alright|all right|fine|allowed|(?:the )?(?:right|correct))
+    (?:it|that|this)(?:'?s| is) (?:ok|okay|alright|all right|fine|allowed|cool|not too late|(?:the )?(?:right|correct))
+    you insist|you(?:'d| would) be so \w+|i must|i (?:actually |had )?(?:include|attach|remember)\w* (?:the|my) roll
     i may|possible|memory serves|only\b|(?:nobody|no one) (?:minds|objects)
     you (?:please|would|could|can|will|like|don't mind)\b(?! (?!roll|please)\w)
     (?:i|my \w+)(?:'ve|'m)? (?:\w+ ){1,4}(?:right|correct)
-    (?:(?:i|it|he|she|a|it's a|this|that) )?botch
 """)
 CONDITION = _marks(rf"""
-    \b{_IF}\b(?! (?:{_MERE_COURTESY}))
+    \b{_IF}\b(?! (?:{_MERE_COURTESY}|(?:(?:i|it|he|she|a|it's a|this|that) )?botch))
+    \b(?:depending on|pending|subject to)\b(?! (?:the )?(?:result|roll|outcome|dice))
     (?:^|, |and |but )(?:on an? (?:success|hit|miss|failure|fail)|failing that|otherwise)\b(?=[,:]| roll| i\b)
     (?:^|, |and |but )should (?:he|she|it|they|the|that|this|any\w+|some\w+) (?!roll|be\b)
 """)
+_TURNS_OUT = "(?:fails?|works|succeeds?|makes? it|miss(?:es)?)"
 _WONDER = any_of(r"""
     see|check|know|wonder|ask|tell|(?:find|work|figur)\w* out|sure|determin|notic|sens|decid|remember|recall
     learn|test|spot|hear|discover|guess|sorry|apolog
+    correct|shout|yell|holler|say so|forgive|poke|grateful|great|appreciat
 """)
 WONDERING = re.compile(rf"\b(?:(?:{_WONDER})\w*(?: \w+){{0,2}}|as|even|damned|what) $")  # before an `if` that is none
-IN_THAT_CASE = re.compile(r"^then\b|\bin (?:that|which) (?:case|event)")
+# An `if` inside a clause that a label reports: `to guess where she would go if she were scared`.
+REPORTED = re.compile(
+    r"\b(?:to|for) [^,;()]*\b(?:what|where|how|why|who|whether|(?:him|her|them) (?:that|he|she|they))\b[^,;()]*$"
+)
+# An `if` after the dice that is no condition on them: a courtesy, or one about the outcome with its own consequence.
+IDLE_IF = _marks(rf"""
+    ,? ?\bif (?:{_MERE_COURTESY})[^,;()\d]*(?=[,;()]|$)
+    (?:[,;(—]| -) ?if (?:\w+ ){{1,2}}{_TURNS_OUT},? (?:then )?(?:he|she|it|they|i|we)\b\D*$
+""")
+# In narration, an `if` about the past or one with no clause decides nothing: `It was a shot, if it was a shot at all`.
+IDLE_IN_A_STORY = re.compile(r" (?:(?:\w+ ){1,2}(?:was|were|had)\b|not \w|anything\b|that[,.])")
+AWAITING = re.compile(r"(?:when(?:ever)?|once|as soon as|the moment) (?!you (?:can|get|have)\b|more|again)")
+IN_THAT_CASE = re.compile(r"^then\b(?! (?:he|she|again))|\bin (?:that|which) (?:case|event)")
 
 # Before a colon or a bracket, or on the line before.
 AROUND = {
     "example": _marks(rf"""
         for (?:example|instance|reference)|\be\.? ?g\b|such as\W*$|hypothetical|in theory|according to
+        \b(?:typical|sample|valid|basic|simple) (?:request|line|mail|post)|\ball (?:you|it) (?:need|take|have to)
+        \b(?:these|those|this|both|either|following|all)(?: \w+)? (?:works?|will do|is fine|are fine) ?:\W*$
+        ^(?:is|would|does|was|are|which) (?:this|that|these|it|is)\b.*\b(?:ok|okay|right|correct|valid|work|better)\b
+        \b(?:i|you)(?:'d| would)(?! like| better| love| rather)(?: \w+){{1,4}}:\W*$|\bin your (?:place|shoes)
+        ^(?:my |a |the )?(?:best )?(?:guess|thought|proposal|suggestion|plan [b-z])\b[^.]{{0,20}}$|^(?:let's )?say you\b
         (?:^|\b(?:an|some|few|two|another|quick|the|this) )examples?\b(?! of (?:h|th))
         \b(?:syntax|format|wording|command|formula)(?: \w+){{0,3}} (?:is|are|goes|be)\b
         \b(?:(?:some|any)?things?|stuff|lines?|requests?|looks?|it|them|rolls?) like(?: this| so| these)?\W*$
         (?:^|, )(?:like(?: this| so)?|say)\W*$
         \b(?:you|you'd|you'll|people|players|we|anyone)(?: \w+){{0,3}} {_WRITE}\b(?: \w+){{0,6}}\W*$
         ^(?:just |simply )?(?:{_WRITE}|try (?:typing|sending|writing)|suppose|imagine|let's say|compare)\b
-        ^(?:option|alternatively|syntax|format|usage|odds|practi[sc]e|tip|hint|reminder|fyi)\b
+        ^(?:option|alternatively|note to self|syntax|format|usage|sample|odds|practi[sc]e|tip|hint|reminder|fyi)\b
         \b(?:odds|chances?|probability) (?:of|on|with|for)\W*$
-        \btell the bot|\bthe bot (?:\w+ )?(?:\w+s|will|can)\b
+        \b(?:copy|paste) (?:this|these|the following)|\b(?:can|may) roll (?:these|this) for me|\blike so\W*$
+        \btable (?:on|in|at) p
+        \btell the bot|\bthe bot (?:\w+ )?(?:(?!hates|loves)\w+s|will|can)\b
         house ?rule|\bthe rule (?:is|for)
         \b(?:rules?|\w*book|manual|guide|page \d+) (?:says?|gives?|lists?|has|calls)\b[^.]*[:,] *$
         \bhow (?:to|you|i|we) (?:\w+ )?(?:roll|ask|write|do it)
@@ -64,7 +88,11 @@ AROUND = {
     "past": _marks(rf"""
         \b(?:i|we|you|bot|i've|i'd|who)(?: (?!forgot|not|never)\w+){{0,2}} (?:rolled|typed|mistyped)\b(?! {_AWAY})
         \b(?:i|we|you(?! ask))(?: \w+)? {_WROTE}(?: (?:this|was|in|it))?\W*$
-        \b(?:i|we)(?: \w+)? (?:sent|wrote|posted|tried|mailed|put) (?:this|these|the following)\b
+        \b(?:sent|posted|mailed|typed|(?:i|we)(?: \w+)? (?:wrote|tried|put)) (?:this|these|the following)\b
+        \balready (?:been )?(?:rolled|sent|done|asked)
+        \b(?:best|worst|favou?rite|unluckiest|luckiest) (?:roll|moment|botch)
+        \broll #?\d+\b(?![:.)]| ?d| -|$)
+        \b(?:waiting (?:on|for)|void|ignore|about|re) (?:my|the|that|your) (?:\w+ )?roll\W*$
         \b(?:what|one|line|roll|request) (?:that )?(?:i|we|you|he|she) (?:\w+ )?(?!asked){_WROTE}\b
         \b(?:that|this|it|here) was (?:my|the|his|her) (?:roll|request|pool)
         \b(?:my|the|that) (?:last|old|original) (?:roll|request)
@@ -73,34 +101,58 @@ AROUND = {
         \b(?:wrote|replied|(?:mail|post|bot|line|message) (?:said|read|was)):\W*$
         ^(?:\w+ )?{_THEN}(?:'s)?(?: (?:it )?was)?[:,] *$
         \b{_THEN}(?:'s)? (?:\w+ )?(?:roll|dice|request)|\brolls? (?:\w+ ){{0,2}}(?:{_THEN}|(?:on|from) \w+day\b)
+        ^from (?:the|my) (?:archive|notes|log)|\b(?:thought|thinks) i meant|\bshould have (?:written|typed)
         \bfor the (?:record|archive)|^recap\b|\brolls so far
     """),
     "negation": _marks(rf"""
-        \b(?:don'?t|never|not|no need (?:to|for)|won'?t|shouldn't)(?: (?!to\b|forget)\w+){{0,2}} roll\w*\b(?! {_AWAY})
-        ^(?:please )?(?:ignore|disregard|cancel|scratch|void) (?:th|my|it)
+        \b(?:don'?t|never|not|no need (?:to|for)|won'?t|shouldn't)(?: (?!to\b|forget)\w+){{0,2}} {_ROLLING}
+        ^(?:please )?(?:ignore|disregard|cancel|scratch|void) (?:th|my|it)(?!.*\binstead\b)
         \bnot (?:a request|for real)\b|\bdon'?t roll yet|\bhold off\b
         \b(?:instead of|rather than|(?<!or )(?<!why )not)\W*$
     """),
-    "later": _marks(rf"^(?:\w+ ){{0,2}}next {_TURN}\b|\b{_LATER}\b.*\broll|\broll.*\b{_LATER}\b"),
+    "later": _marks(rf"""
+        ^(?:\w+ ){{0,2}}next {_TURN}\b|^(?!.*\bnow\b).*?(?:\b{_LATER}\b.*\broll|\broll.*\b{_LATER}\b)
+        \brolls? to follow\W*$
+    """),
     "status": _marks(r"""
         \b(?:(?:my|his|her|dice|'s) pools|stats|(?:my|character) sheet)\b[^.]{0,20}$
         \b(?:usual|common|saved|regular) (?:rolls|pools)\b[^.]{0,20}$
-        \b(?:best|worst|biggest|usual) (?:dice )?pool|^pools\b
+        \b(?:best|worst|biggest|usual) (?:dice )?pool|^pools\b|\b(?:after|with) (?:the |my )?(?:xp|experience)\W*$
     """),
 }
 # What follows one of these is a fresh start, whatever happened before: `I botched last time, so here goes`.
-PIVOT = re.compile(r".*\b(?:now|this time|so here|here goes|again|anyway|retry|correct(?:ion|ed)|instead(?! of))\b")
+PIVOT = re.compile(
+    r".*\b(?:now|this time|so here|here goes|again|anyway|retry|redo|correct(?:ion|ed)|instead(?! of))\b"
+)
+# What follows this is the upshot of all before it: `He'll be dead if they see him, so he goes slowly`.
+UPSHOT = re.compile(r".*(?:, so\b|\bbut here\b)")
+# Narration has a character for its subject, and nothing of the table in it.
+NARRATED = re.compile(r"\b(?:he|she|his|her)\b")
+OF_THE_TABLE = re.compile(
+    r"\b(?:i|my|we|you|your|roll\w*|dice|pools?|bot|rules?|\w*book|st|sheet|stats|turn|round|botch\w*)\b"
+)
+SPEECH = re.compile(r'"[^"]*[.,!?-] ?"')
 POINTING = _marks(r"""
     \b(?:this is (?:what|how|just|only|not)|like this|following|below|here(?:'s| is| are))\b
-    \b(?:examples?|roll (?:this|these))\b
+    \b(?:examples?|roll (?:this|these))\b|^(?:is|would|does|are|which) (?:this|these|is)\b|^(?:let's )?say you\b
 """)
 ANNOUNCING = re.compile(
     r"(?:^|[:,] |\b(?:i'?m|i am|i'll|i will|i|please|like to) )"
     r"roll(?:ing)?(?: (?:to|for|please|it|this|that|now)\b|[.:!]*$)"
 )
+GOING_AHEAD = re.compile(
+    r"(?:(?:so|ok|okay|please|bot|i'm|i'll),? )*roll(?:ing)?(?:,? (?:it|that|this|now|please|for me))+[.!]*"
+)
+HOLDING_BACK = _marks(r"""
+    \bbefore i roll(?: (?:it|this|that|anything))?\W*$
+    \b(?:won't|not|don't) (?:\w+ ){0,2}roll(?:ing)?(?: (?:it|this|that|anything))? (?:until|(?:just )?yet)\b
+""")
 _TAKING_BACK = any_of(r"""
     (?:scratch|ignore|cancel|disregard|forget|strike) (?:that|this|it|the above)(?: roll| one)?\b(?! \w)
-    never ?mind\b(?! \w)|just kidding
+    never ?mind\b(?! \w)|just kidding|only (?:if|when)\b(?! (?:i|it) botch)|that(?:'s| is) all (?:you|there is|it takes)
+    (?:i'm |i am )?not (?:actually )?rolling(?: (?:it|this|that))?(?: (?:just )?yet|\W*$)
+    (?:i )?(?:i'll|will|won't) (?:roll|send)(?: (?:it|this|that))? (?:once|when|after|until|as soon)
+    is (?:that|this) (?:the right (?:way|syntax|format)|how (?:i|you|we) )
     (?:don'?t|do not) (?:actually |really )?roll(?: (?:that|this|it|these|those|them|yet)\b|\W*$)
     (?:(?:that|this|it)(?:'s| is| was) )?(?:(?:just|only) (?:an example|for reference)|not a (?:real )?(?:roll|request))
     (?:that's|that is|that was|is|was) (?:what|how) (?:i|you|we) (?:\w+ )?(?:rolled|sent|typed|write|type|send|ask)
@@ -111,12 +163,14 @@ RETRACTING = re.compile(rf"\W*(?:(?:actually|wait|no|oh|oops|sorry|but|please|on
 IN_THE_CLAUSE = {
     "negation": vocabulary("""
         not never no without instead rather don't dont won't wont can't cant cannot didn't didnt doesn't shouldn't
-        wouldn't needn't isn't aren't couldn't nobody stop avoid skip refuse hate"""),
+        wouldn't needn't isn't aren't couldn't nobody stop avoid skip refuse hate too nearly almost"""),
     "past": vocabulary(
         "was were had did been used told said meant wanted tried forgot remember kept made after already"
     ),
     "condition": vocabulary("when whenever once before until whether"),
-    "later": vocabulary("later tomorrow eventually next"),
+    "later": vocabulary(
+        "later tomorrow eventually next plan plans planning intend intends intending tempted hoping remind"
+    ),
     "example": vocabulary("""
         would could should might may can must usually always normally typically ever often sometimes maybe perhaps
         probably either you you'd you'll you're we'd they people players mages vampires everyone everybody anyone
@@ -127,19 +181,22 @@ IN_THE_CLAUSE = {
 INTENDING = _marks(r"""
     (?:i'd|i would|he'd|she'd|would) (?:like|love|better)|(?:may|might) as well|\bi must|no (?:choice|option)
     \w+ (?:is|am|are) (?:going|about|now|also)\b|\bis$|here is|\bthat (?:means|calls for)
+    \b(?:says|said) (?:that )?i (?:have|need|should|must)|\b(?:was|been) (?:asked|told) to$
+    ^(?:for (?:which|that)|which means|this is where) (?=i\b)|^before .* (?=i'm$)|\bhad better
     (?:think|guess|suppose) (?:i'll|i will|i need|i have|i'd better)
     i think (?:this|that)$|\ball right|\bof course|\b(?:a )?point of
 """)
 PLEASING = _marks(r"""
+    \b(?:was wondering|(?:'d|would) (?:be|appreciate) \w+) if (?:you|the bot) (?:could|would)
     \b(?:can|could|would|will) (?:you|u|the bot|someone|we)(?: mind)?\b
-    \b(?:(?:can|could|may) i|if you (?:could|would|can))\b
+    \b(?:(?:can|could|may) i|if you (?:could|would|can))\b|\bany chance (?:you could|of)|\b(?:told|asked) me to$
 """)
 
 # From the dice onward.
 LABEL = re.compile(r'\bto \w|\bfor \w|#| - |"')
 AFTER = {
     "condition": _marks(r"""
-        \b(?:when|whenever|once|as soon as) (?!you (?:can|get|have))(?:he|she|it|they|the|i|we|you|\w+ \w+s)\b
+        \b(?:when|whenever|once|as soon as) (?!you (?:can|get|have)|the bot)(?:he|she|it|they|the|i|we|you|\w+ \w+s)\b
     """),
     "past": _marks(rf"""
         \b{_THEN}\W*$|\b(?:that|which) was\b|\bthat's what\b
@@ -152,8 +209,17 @@ AFTER = {
 }
 FOR_EXAMPLE = _marks(r"""
     for (?:example|instance)|\bto the bot\b|\bin (?:the|your) (?:subject|mail|post)
-    \bor (?:similar|whatever|something)\W*$|\d ?%|\bfor you\W*$
+    \bor (?:similar|whatever|something)\W*$|\d ?% (?:to|of|chance|succ|botch)
+    [:=(] ?(?:about |roughly )?\d+ ?%|\bfor you\W*$
 """)
+# Anywhere after the dice, even in a label.
+WITHHELD = {
+    "negation": _marks(
+        r"\b(?:don'?t|do not|not to be|not) (?:actually )?roll(?:ed|ing)?(?: (?:it|this|that|yet))*(?! \w)"
+    ),
+    "past": _marks(r"\balready (?:been )?rolled|\brolled already|\b(?:see|was) roll #?\d|\b(?:should|would) have been"),
+    "later": _marks(r"(?:[,(—-]|\bbut) ?(?:not (?:just )?yet|(?:i'll )?wait\w* (?:for|on) (?:the )?(?:st|gm)\b)"),
+}
 _NEW_CLAUSE = any_of(r"""
     whether|if|what|who|whoever|whatever|that(?! \w+ (?:is|was|seems))|which|before|while|because|since|as|where|how
     why|when|so|and|but|until|he|she|it|they|there|i|we|anyone|anything|something|someone|hope|hoping|think
@@ -168,7 +234,8 @@ PREDICATES = vocabulary("""
     is was are were isn't wasn't would wouldn't seems seemed sounds feels felt looks means meant gives gave works
     worked has had does doesn't don't did didn't should could might can can't will won't came comes got gets went goes
     failed fails botched botches succeeded beats makes made sucks rolled covers counts applies averages tends used
-    takes only instead yesterday earlier last ago anymore usually always never every hardly rarely really just still""")
+    ought remains takes only instead yesterday earlier last ago anymore
+    usually always never every hardly rarely really just still""")
 STATUS = re.compile(r"\b(?:wp|willpower|health|quint\w*)\W{0,2}\d+ ?/ ?\d.{0,60}\b(?:wp|willpower|health|quint|parad)")
 
 # In the sentence around a bracket.

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
 
 from bot.language.clauses import ROLL
 from bot.language.finding import pasted, talk
@@ -12,17 +11,15 @@ from bot.language.finding.case import Case
 from bot.language.finding.cues import has_cue, has_notation
 from bot.language.finding.runons import loose_clauses, run_on
 from bot.language.finding.sentences import Sentence
+from bot.language.finding.strays import MENDING, POINTER, SORRY, Stray, strays_in
+from bot.language.finding.verbatim import verbatim
 from bot.language.finding.verdicts import Verdict, judge
 from bot.language.parser import parse_requests
 from bot.language.requests import Command, Context
 from bot.language.scanner import POOL, Scanner
 from bot.report import Problem
 
-_MENDING = re.compile(
-    r"\b(?:i mean|i meant|make (?:that|it)|correction|or rather|should (?:be|read)|no,? wait|oops|scratch that)\b"
-)
-_TOLD = re.compile(r"(?<!with )\bdiff(?:iculty)? (?:\w+ ){1,4}([2-9]|10)\W*$")
-_SORRY = re.compile(r"\W*(?:actually|sorry|wait|no)\b")
+_RATING = re.compile(r"\w+:? ?\d+(?:/\d+)?")
 
 
 @dataclass(slots=True)
@@ -33,18 +30,9 @@ class Mention:
     sentence: Sentence
     signs: frozenset[str]
     text: str
+    paragraph: int
     introduced: str | None  # why the sentence that introduced it makes it talk
     heading: list[str] = field(default_factory=list)  # clauses from the sentence that introduced it
-
-
-class Stray(NamedTuple):
-    """A clause that stands in prose, and may be meant for a request nearby."""
-
-    key: str
-    value: Any
-    typed: str
-    place: int  # how much had been found before it
-    mends: bool  # it is given as a correction
 
 
 class Passage:
@@ -52,13 +40,21 @@ class Passage:
         self.context = context
         self.found: list[Mention | Command | Problem] = []
         self.strays: list[Stray] = []
+        self.held_back: set[int] = set()  # the paragraphs which say that nothing is to be rolled yet
+        self._paragraph = 0
         self._last: Mention | None = None  # the dice in the sentence before
         self._asked: Mention | None = None  # the last request so far
 
     def read(self, sentences: Sequence[Sentence]) -> None:
         self._last, before = None, None
         for sentence in sentences:
-            if not (self._last and self._last.verdict.text and self._follows(self._last, sentence)):
+            self._paragraph += sentence.opens == "paragraph"
+            if talk.holds_back(sentence.folded) and not has_notation(sentence.folded):
+                self.held_back.add(self._paragraph)
+            last = self._last
+            if last and last.verdict.why in ("example", "mention", "unclear") and talk.gives_the_word(sentence.folded):
+                last.verdict = Verdict("roll", text=last.text)
+            elif not (last and last.verdict.text and self._follows(last, sentence)):
                 self._read(sentence, before)
             before = sentence
 
@@ -66,8 +62,10 @@ class Passage:
         cued = sentence.folded[0] != ">" and has_cue(sentence.folded, self.context)
         line = Scanner(sentence.text, self.context) if cued else None
         start = anchor(line) if line else None
+        if line and (not start or start.at > (line.words[0] in ROLL)):
+            start = verbatim(sentence, line) or start
         if line and has_notation(sentence.folded) and (not start or self._mends(sentence, line, start)):
-            self._keep_strays(sentence, line)
+            self.strays += strays_in(sentence, line, len(self.found), self._paragraph)
             start = None
         if not (line and start):
             self._last = self._last if sentence.opens == "clause" else None
@@ -75,22 +73,25 @@ class Passage:
         introduced = self._introduced(sentence, before)
         announced = bool(before and not self._last and talk.announces_a_roll(before.folded))
         verdict = judge(Case(sentence, line, start, announced), introduced)
-        mention = Mention(verdict, sentence, start.signs, verdict.text, introduced)
+        text = verdict.text or line.text[line.start(start.at) :].rstrip(" .!")
+        mention = Mention(verdict, sentence, start.signs, text, self._paragraph, introduced)
         if verdict.action != "talk":
             mention.heading = self._heading(sentence, before)
-            if self._asked and _MENDING.search(sentence.folded, 0, line.start(start.at)):
+            if self._asked and MENDING.search(sentence.folded, 0, line.start(start.at)):
                 self._asked.verdict, mention.verdict = (
                     Verdict("talk", "negation"),
                     verdict._replace(action="doubt", why="mended"),
                 )
             self._asked = mention
+        if self._last and self._last.verdict.action == "roll" and line.words[: start.at] == ["or"]:
+            self._last.verdict = self._last.verdict._replace(action="doubt", why="unclear")
         self.found.append(mention)
         self._last = mention
 
     def _mends(self, sentence: Sentence, line: Scanner, start: Anchor) -> bool:
         """`Sorry, 5 dice` is no second request."""
         opening = sentence.folded[: line.start(start.at)]
-        return bool(self._asked and "traits" not in start.signs and (_MENDING.search(opening) or _SORRY.match(opening)))
+        return bool(self._asked and "traits" not in start.signs and (MENDING.search(opening) or SORRY.match(opening)))
 
     def _introduced(self, sentence: Sentence, before: Sentence | None) -> str | None:
         """Why what went before makes these dice talk: an introduction, which holds for a whole list, or a condition."""
@@ -102,7 +103,20 @@ class Passage:
                 return "condition" if last.verdict.why == "condition" else None
             tabled = last.verdict.why in ("example", "result") and sentence.folded[1:6] == last.sentence.folded[1:6]
             return (last.introduced or (last.verdict.why if tabled else None)) if sentence.opens == "line" else None
-        return talk.introduces(before.folded) if before and not last and not sentence.host[0] else None
+        if not before or last or sentence.host[0]:
+            return None
+        if not sentence.opens and _RATING.fullmatch(before.folded) and "dif" not in sentence.folded:
+            return "status"
+        return talk.introduces(before.folded) or ("another" if self._is_advice(before) else None)
+
+    def _is_advice(self, before: Sentence) -> bool:
+        """Whether a player leads up to another player's roll: `Zoë, yours is:`"""
+        if self.context.storyteller or before.folded[-1] != ":":
+            return False
+        line = Scanner(before.text, self.context)
+        name, end = line.character(0)
+        addressed = name is not None and name not in self.context.own and line.words[end] == ","
+        return addressed and "you" in before.folded and {"i", "i'm", "i'll", "my", "mine"}.isdisjoint(line.words)
 
     def _heading(self, sentence: Sentence, before: Sentence | None) -> list[str]:
         """The clauses in a heading such as `Secret rolls:`, which hold for the whole list under it."""
@@ -132,7 +146,8 @@ class Passage:
         heads = last.signs == {"keyword"} and (last.sentence.folded[-1] == ":" or " to " in last.sentence.folded)
         more = sentence.text if heads and start and not start.at else run_on(line, grammar)  # `Soak:`, then its dice
         another = "kind" in signs or ("joined" in signs and not heads) or "pool" in signs & last.signs
-        if not more or another or talk.after(folded):
+        several = sum(isinstance(one, Mention) and one.verdict.action == "roll" for one in self.found[-9:]) > 1
+        if not more or another or talk.after(folded) or (several and sentence.opens and POINTER.search(folded)):
             return False
         joined = f"{last.text.rstrip(':')}, {more.rstrip(' .!;,')}"
         if self._ends_in_prose(joined, len(last.text)):
@@ -151,32 +166,3 @@ class Passage:
         except Problem as fault:
             return fault.why.key == "language.left_over" and fault.span is not None and fault.span[0] > start
         return False
-
-    def _keep_strays(self, sentence: Sentence, line: Scanner) -> None:
-        folded = sentence.folded
-        anothers = line.character(0)[0] not in (None, *self.context.own)
-        if (
-            sentence.spoken
-            or '"' in folded
-            or anothers
-            or talk.around(folded) in ("past", "example")
-            or talk.after(folded) == "past"
-        ):
-            return
-        mends = bool(_MENDING.search(folded) or _SORRY.match(folded))
-        clauses = list(loose_clauses(line, line.count))
-        clauses += [
-            (at, found)
-            for at in range(line.count if mends else 0)
-            if (found := line.clause(at)) and found.clause.key == "dice"
-        ]
-        if not clauses and (told := _TOLD.search(folded)):
-            self.strays.append(
-                Stray("difficulty", int(told[1]), sentence.text[slice(*told.span())], len(self.found), mends)
-            )
-        for at, found in clauses:
-            wonders = folded[-1] == "?" and found.clause.key == "willpower"
-            if found.clause.key in ("willpower", "difficulty", "extra_dice", "dice") and found.value and not wonders:
-                self.strays.append(
-                    Stray(found.clause.key, found.value, line.typed(at, found.end), len(self.found), mends)
-                )

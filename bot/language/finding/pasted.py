@@ -12,34 +12,41 @@ def _wrapped(patterns: str) -> re.Pattern[str]:
 
 
 # The bot's announcements. One runs from its head, or failing that its pool, to the last of its ends.
-_HEAD = _wrapped(r"\[rolls? \d|\w\) (?:tried|rolled|rolls|cast|asked)\b")
+_NUMBERED = r"\[rolls? \d+(?!\d|\s?(?:d|wod|[:@+]))"  # unlike `[roll 4d diff 6]`
+_HEAD = _wrapped(rf"{_NUMBERED}|\w\) (?:tried|rolled|rolls|cast|asked)\b")
 _POOL = _wrapped(r"\d (?:dice|die) against difficulty \d")
-_END = _wrapped(r"""
+_ENDS = r"""
     \b(?:roll|entry) \d+, seal\b(?: [0-9a-f]{4}(?:-(?: )?[0-9a-f]{4}){0,4})?|\bas typed: "[^"]{0,600}"
     \bchance of (?:this or better|a botch):
     \bdice \d\d?(?: \d\d?){0,100} (?:extra|result|wp|ones|tens|total)\b
-    \[rolls? \d[^\n]{0,400}|\bresult (?:\d|botch|fail|no\b)
-""")
+    \bresult (?:\d|botch|fail|no\b)
+"""
+_END = _wrapped(rf"{_ENDS}{_NUMBERED}[^\n]{{0,400}}")
 _LONGEST = 1500  # characters from the head of one roll's announcement to its end
 _BOTS_WORDS = re.compile(r"[A-Z][a-z]+\)?: \d+ (?:dice|die) against difficulty \d+(?:, with a specialty)?$")
 
 # Anyone's results.
 _OUTCOME = r"(?:\d+|no|one|two|three|four|five|six|zero) (?:net )?(?:success|sux|succ\b|hits?\b)"
+_MANY = r"(?:[2-9]|two|three|four|five|six|all) (?:ones|1s|1's|tens|10s)\b"
+_NONE = r"not (?:a single|one|even one) success"
 _FACES = r"(?<![\d+#/-])(?<!diff )(?<!difficulty )\d\d?(?:[ ,]+\d\d?\b(?! ?d)){2,}"
 _SHOWN = re.compile(
     any_of(rf"""
         {_FACES}|[:>\[] ?\d\d?, ?\d\d?\b(?! ?d)
-        [-=]> ?(?:\d|botch|fail|success)|\bresults? ?[:=]|\brolled:? \d|, total \d+\W*$|, all (?:ones|1s|tens|10s)
+        [-=]> ?(?:\d|botch|fail|success)|\bresults? ?[:=]|\brolled:? \d|, total \d+\W*$
+        (?:,|\band(?: i)?(?: get| got)?) (?:{_MANY}|{_NONE})
         [-—:=,(] ?(?:a )?(?:botch(?:ed)?|fail(?:ed|ure)|success)\W*$
     """)
 )
 _COUNTED = re.compile(
-    rf"(?:\b(\w+)\W{{1,3}})?\b{_OUTCOME}\w*\b(?! (?:needed|required|to|will|would|should|is|are|or)\b)"
+    rf"(?:\b(\w+)\W{{1,3}})?\b{_OUTCOME}\w*\b"
+    r"(?! (?:needed|required|to|will|would|should|is|are|or|so far|already|banked)\b)"
 )
 _WANTING = vocabulary("need needs needing needed least for get of requires want by target")
 _OPENS_WITH_ONE = any_of(rf"""
     (?:dice|rolls?|rolled|results?|got|came up|gave me)\W+(?:{_FACES}|{_OUTCOME}|(?:a )?botch|nothing)
-    results?:|botched|{_FACES}|(?:{_OUTCOME}\w*|botch|failed)\W*$
+    results?:|botched(?!.* (?:last|before|earlier))|{_FACES}|{_NONE}
+    (?:{_OUTCOME}\w*|botch|failed|(?:get |got )?{_MANY})\W*$
 """)
 _RESULT = re.compile(rf"\W*(?:(?:and|but) )?(?:(?:i|he|she|it) )?(?:only |still )?(?:{_OPENS_WITH_ONE})")
 

@@ -11,7 +11,7 @@ from bot.language.tokens import vocabulary
 _I = vocabulary("i i'll i'm")
 _MYSELF = _I | vocabulary("will please just ok yes me let can you could")
 _GOVERNING = vocabulary("of on about than for with from in between like says said as was were or to only has had got")
-_BEFORE_IS = vocabulary("that this so it will that'll roll ,")
+_BEFORE_IS = vocabulary("that this so it will that'll roll , : ooc one mine")
 _CHATTY = vocabulary("but about like because since so not nothing no still only even ever never in on from")
 _TEACHING = vocabulary("to for in the a an each every")
 
@@ -42,12 +42,17 @@ def faint(case: Case) -> str | None:
 def unclear(case: Case) -> bool:
     """Whether dice that are not too faint still lack the words that would make them a request."""
     if case.lead.style == "prose":
-        return not (
+        return not (case.whole and _names_the_roll(case)) and not (
             case.deliberate and (case.whole or case.after[-1] in ("d", "dice") or "difficulty" in case.anchor.signs)
         )
     return case.lead.style == "verb" and not (
         case.line.context.storyteller or leads.is_the_senders(case.line, case.lead)
     )
+
+
+def _names_the_roll(case: Case) -> bool:
+    """`My roll is ...`, `So that's ...`"""
+    return case.before[-3:] in (["my", "roll", "is"], ["so", "that", "is"]) or case.before[-2:] == ["so", "that's"]
 
 
 def _is_acting(case: Case) -> bool:
@@ -91,7 +96,8 @@ def _is_commentary(case: Case) -> bool:
     if case.lead.style == "verb":
         teaching = case.before[0] in _TEACHING and not case.clause and not case.line.context.called
         return teaching and signs.isdisjoint({"pool", "kind"})
-    chatty = any(word in _CHATTY for word in takewhile(lambda word: word not in LABEL_MARKS, case.after))
+    exclaimed = "traits" not in signs and "dice" in case.after and ("!" in case.after or "and" in case.after[2:-2])
+    chatty = exclaimed or any(word in _CHATTY for word in takewhile(lambda word: word not in LABEL_MARKS, case.after))
     return chatty and not ({"traits", "pool"} <= signs or "kind" in signs or case.sentence.bracket)
 
 

@@ -40,8 +40,9 @@ def _is_meant(line: Scanner, at: int, found: Found) -> bool:
             and not spent_before
         )
     if key == "hidden":
+        set_off = set_off and not (words[found.end] == "," and words[found.end + 1] in ("he", "she", "i"))
         of_the_roll = ROLL.intersection(words[at - 1 : found.end + 1]) or words[found.end - 1] in ROLL
-        return set_off or bool(of_the_roll) or line.rolls(found.end)
+        return set_off or found.clause.sure or bool(of_the_roll) or line.rolls(found.end)
     if key == "specialty":
         return set_off or found.end > at + 1
     if key == "repeat":
@@ -83,6 +84,8 @@ def _first_clause(line: Scanner, grammar: Grammar) -> int | None:
 
 def _is_whole(line: Scanner, at: int, found: Found) -> bool:
     after = line.words[found.end]
+    if found.clause.key == "willpower" and line.words[at - 1] in ("i'd", "would", "should"):
+        return False
     if found.clause.key == "will":  # `WP 4` and `Willpower: 5` are a status, and `Willpower is all he has` a story
         return (
             after != ":"

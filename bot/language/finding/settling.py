@@ -1,12 +1,14 @@
 """Parses what a passage asked for, and asks about whatever else in it casts doubt on a request."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot import limits
-from bot.language import secrecy
-from bot.language.finding import talk
-from bot.language.finding.passage import Mention, Passage, Stray
+from bot.language import traits
+from bot.language.finding import secrecy, talk
+from bot.language.finding.passage import Mention, Passage
+from bot.language.finding.strays import Asked, applied
+from bot.language.finding.verdicts import Verdict
 from bot.language.parser import parse_requests
 from bot.language.requests import Command, Context, Reading, Request, Talk
 from bot.language.spelling import spell
@@ -14,53 +16,79 @@ from bot.language.tokens import fold, split, tidy
 from bot.report import Problem, line
 
 _MOST_CORRECTIONS = 5  # of one line, each of the one before
-_RESTATED = ("difficulty", "willpower", "hidden", "label", "specialty")
+_RESTATED = ("traits", "difficulty", "willpower", "hidden", "label", "specialty")
 Item = Request | Command
 
 
 def settle(passage: Passage, folded: str) -> Reading:
     """`folded` is all of the text but its commands."""
     context = passage.context
-    asked = [one for one in passage.found if isinstance(one, Mention) and one.verdict.action == "roll"]
     read: list[Item | Talk | Problem] = []
+    asked: dict[int, Asked] = {}  # by their place in `read`
     for place, one in enumerate(passage.found):
-        near = [
-            stray for stray in passage.strays[: limits.REQUESTS] if len(asked) == 1 or stray.place - place in (0, 1)
-        ]
-        try:
-            read += _read(one, near, place, len(asked) == 1, context) if isinstance(one, Mention) else [one]
-        except Problem as fault:
-            read.append(fault)
+        if not isinstance(one, Mention):
+            read.append(one)
+            continue
+        if one.paragraph in passage.held_back and not one.sentence.bracket and one.verdict.action != "call":
+            one.verdict = Verdict("talk", "later")
+        for item in _read(one, context):
+            if isinstance(item, Request) and one.verdict.action == "roll":
+                asked[len(read)] = Asked(item, one.sentence.folded, place, one.paragraph)
+            read.append(item)
+    for stray in passage.strays[: limits.REQUESTS] if 0 < len(asked) <= limits.REQUESTS else ():
+        places = list(asked)
+        for at, outcome in applied(stray, list(asked.values()), context):
+            if isinstance(read[places[at]], Request):
+                read[places[at]] = _agreed(outcome, context)
+            if isinstance(mended := read[places[at]], Request):
+                asked[places[at]] = asked[places[at]]._replace(request=mended)
     items = _without_restated([one for one in read if isinstance(one, Request | Command)])
     problems = [one for one in read if isinstance(one, Problem)]
-    problems += _unclear_secrecy(items, folded, "\n".join(one.sentence.folded for one in asked), context)
+    problems += _unclear_secrecy(items, folded, "\n".join(one.folded for one in asked.values()), context)
     return Reading(
         tuple(items), tuple(problems[: limits.REQUESTS]), tuple(one for one in read if isinstance(one, Talk))
     )
 
 
-def _read(mention: Mention, strays: list[Stray], place: int, only: bool, context: Context) -> list[Item | Talk]:
+def _read(mention: Mention, context: Context) -> Sequence[Item | Talk | Problem]:
     verdict, sentence = mention.verdict, mention.sentence
     text = tidy(", ".join([mention.text, *mention.heading]))
     if verdict.action == "talk":
         return [Talk(sentence.text, line(f"language.talk_{verdict.why}"))]
     if verdict.why == "bracketed_condition":
-        raise Problem(line("language.bracketed_condition"), text)
+        return [Problem(line("language.bracketed_condition"), text)]
     try:
         requests = _parse(text, context)
     except Problem as fault:
         if _is_remark(fault, mention, context):
             return [Talk(sentence.text, line("language.talk_mention"))]
-        raise
+        return [fault]
     if verdict.action == "call":
-        return [Command("call", sentence.text, {"who": verdict.who, "request": request}) for request in requests]
-    if text in context.corrections:
-        return [*requests]
-    if verdict.action == "doubt":
-        raise Problem(line(f"language.{verdict.why}"), text, correction="; ".join(map(spell, requests)))
-    for stray in strays:
-        requests[-1] = _with_stray(requests[-1], stray, stray.place > place, only and len(requests) == 1, context)
-    return [*requests]
+        return [_call(request, mention, context) for request in requests]
+    if verdict.action == "doubt" and text not in context.corrections:
+        return [Problem(line(f"language.{verdict.why}"), text, correction="; ".join(map(spell, requests)))]
+    return requests
+
+
+def _call(request: Request, mention: Mention, context: Context) -> Command | Problem:
+    """Every player would be sent to roll it, so one that names nothing, or misspells a trait, is asked about."""
+    if request.kind == "pool" and not (request.traits or request.dice or request.saved):
+        return Problem(line("language.no_dice"), mention.sentence.text)
+    for name, _ in request.traits:
+        if name not in context.traits and (meant := traits.respelt(name)) != name:
+            mended = spell(request).replace(name, meant)
+            return Problem(line("language.misspelt", word=name, meant=meant), request.text, correction=mended)
+    return Command("call", mention.sentence.text, {"who": mention.verdict.who, "request": request})
+
+
+def _agreed(outcome: Request | Problem, context: Context) -> Request | Problem:
+    """A request that a stray clause has changed may have been corrected as it then read."""
+    if isinstance(outcome, Problem) or outcome.text not in context.corrections:
+        return outcome
+    try:
+        return _parse(outcome.text, context)[0]
+    except Problem as fault:
+        return fault
 
 
 def _parse(text: str, context: Context, depth: int = 0) -> list[Request]:
@@ -94,19 +122,6 @@ def _is_remark(fault: Problem, mention: Mention, context: Context) -> bool:
     return running and not (whole or context.private or mention.sentence.bracket)
 
 
-def _with_stray(request: Request, stray: Stray, later: bool, only: bool, context: Context) -> Request:
-    """A point of Willpower spent in the story goes to the roll. A number in the story is asked about."""
-    has = getattr(request, stray.key)
-    if has == stray.value or (has and not (later and stray.mends)) or request.kind == "sum":
-        return request
-    if stray.key != "willpower":
-        mended = spell(replace(request, **{stray.key: stray.value}))
-        if request.text not in context.corrections and (stray.key != "dice" or later):
-            raise Problem(line("language.stray", word=stray.typed), request.text, correction=mended)
-        return request
-    return _parse(f"{request.text}, {stray.typed}", context)[0] if only or not later else request
-
-
 def _without_restated(items: list[Item]) -> list[Item]:
     """`I roll Dex + Dodge to get clear. [dex+dodge 4d diff 6]` says one roll twice, once without its dice."""
     requests = {at: item for at, item in enumerate(items[: limits.REQUESTS + 1]) if isinstance(item, Request)}
@@ -120,10 +135,16 @@ def _without_restated(items: list[Item]) -> list[Item]:
     return [item for at, item in enumerate(items) if at not in restated]
 
 
+def _is_a_count(request: Request) -> bool:
+    """Dice that are only counted, in words, as they are in a remark on a request or in the rest of one."""
+    return not (request.traits or request.label) and "dice" in request.text.lower()
+
+
 def _restates(full: Request, loose: Request) -> bool:
-    if not full.dice or loose.dice or loose.then or loose.parts or loose.saved or loose.terms:
+    echoes = _is_a_count(loose) and loose.dice == full.dice and full.traits
+    if not full.dice or (loose.dice and not echoes) or loose.then or loose.parts or loose.saved or loose.terms:
         return False
-    named = {trait.name for trait in loose.traits} <= {trait.name for trait in full.traits}
+    named = _is_a_count(full) or {trait.name for trait in loose.traits} <= {trait.name for trait in full.traits}
     kind = loose.kind == full.kind or loose.kind.title() in (trait.name for trait in full.traits)
     agreed = loose.difficulty in (None, full.difficulty) or not full.difficulty
     return named and kind and agreed and full.character == loose.character
@@ -136,6 +157,6 @@ def _unclear_secrecy(items: list[Item], folded: str, own: str, context: Context)
         return
     if hint := secrecy.hint(folded, context.private) or secrecy.hint(own, to_the_bot=True):
         for request in requests:
-            if "public" not in fold(request.text) and "not secret" not in fold(request.text):
+            if not any(words in fold(request.text) for words in ("public", "not secret", "no need")):
                 hidden = spell(replace(request, hidden="secret"))
                 yield Problem(line("language.unclear_secrecy", word=hint), request.text, correction=hidden)

@@ -5,9 +5,9 @@ from bot.language.scanner import Scanner
 from bot.language.tokens import vocabulary
 
 FILLERS = vocabulary(
-    "a an my his her the some for on me us another quick straight simple plain new more one just out up"
+    "a an my his her the some for on me us another quick straight simple plain new more one just out up raw bare pure"
 )
-BETWEEN = vocabulary(", : = ( ) [ ] - — roll check test pool with at of is")
+BETWEEN = vocabulary(", : = ( ) [ ] - — roll check test pool with at of is makes rolls alone")
 ALONE = COURTESIES | {"", ".", "!", "?", ",", "for", "to", "as", "from"}
 
 

@@ -3,18 +3,42 @@
 from collections.abc import Sequence
 
 from bot.language.finding import marks
+from bot.language.tokens import fold
 
 
 def condition(folded: str) -> bool:
-    found = marks.CONDITION.finditer(folded)
-    return any(not marks.WONDERING.search(folded, max(0, match.start() - 40), match.start()) for match in found)
+    return any(
+        not marks.WONDERING.search(folded, max(0, match.start() - 40), match.start())
+        and not (marks.IDLE_IN_A_STORY.match(folded, match.end()) and is_narration(folded))
+        for match in marks.CONDITION.finditer(folded)
+    )
+
+
+def _condition_after(folded: str) -> bool:
+    folded = marks.IDLE_IF.sub("", folded)
+    first = marks.CONDITION.search(folded)
+    return bool(first and not marks.REPORTED.search(folded[: first.start()][-200:])) and condition(folded)
+
+
+def without_idle_if(text: str) -> str:
+    """The request without an `if` that asks nothing of the bot: `, if that's the right roll`."""
+    idle = marks.IDLE_IF.search(fold(text))
+    return text[: idle.start()] + text[idle.end() :] if idle else text
+
+
+def is_narration(folded: str) -> bool:
+    return marks.NARRATED.search(folded) is not None and not marks.OF_THE_TABLE.search(folded)
 
 
 def around(folded: str) -> str | None:
     """Why the words that lead up to dice make them talk."""
-    folded = folded[-300:]
-    if condition(folded):
+    folded = marks.SPEECH.sub("", folded)[-300:]
+    folded = folded[upshot.end() :] if (upshot := marks.UPSHOT.match(folded)) else folded
+    if condition(folded) or (marks.AWAITING.match(folded) and "," not in folded and not is_narration(folded)):
         return "condition"
+    if is_narration(folded) and "example" not in folded:
+        return None
+    folded = folded.rpartition(" but ")[2]
     fresh = folded[pivot.end() :] if (pivot := marks.PIVOT.match(folded)) else folded
     return next((why for why, signs in marks.AROUND.items() if signs.search(fresh if why == "past" else folded)), None)
 
@@ -25,6 +49,8 @@ def introduces(folded: str) -> str | None:
     if end.endswith((":", "...")):
         return around(folded)
     if end.endswith((".", "!", "?")):
+        if folded.startswith("only if"):
+            return "condition"
         why = around(folded) if marks.POINTING.search(folded) else None
         return why if why in ("example", "negation", "past") else None
     why = around(folded)
@@ -38,6 +64,16 @@ def introduces(folded: str) -> str | None:
 def depends(before: str, folded: str) -> bool:
     """Whether a sentence takes up the condition in the one before: `If he shoots, I dodge. In that case, roll`."""
     return (marks.IN_THAT_CASE.search(folded) is not None) and (condition(before) or before.endswith("?"))
+
+
+def holds_back(folded: str) -> bool:
+    """Whether a sentence says that nothing is to be rolled yet: `Can you confirm before I roll?`"""
+    return "roll" in folded and marks.HOLDING_BACK.search(folded) is not None
+
+
+def gives_the_word(folded: str) -> bool:
+    """Whether a sentence asks for the roll that the one before only spoke of: `Rolling it now.`"""
+    return marks.GOING_AHEAD.fullmatch(folded) is not None
 
 
 def retracts(folded: str) -> bool:
@@ -57,8 +93,10 @@ def in_clause(words: Sequence[str], politely: bool = False) -> str | None:
 
 def after(folded: str) -> str | None:
     """Why the words from the dice onward make them talk. A label may tell of any time."""
-    if condition(folded):
+    if _condition_after(folded):
         return "condition"
+    if withheld := next((why for why, signs in marks.WITHHELD.items() if signs.search(folded)), None):
+        return withheld
     plain, aside = marks.LABEL.split(folded, maxsplit=1)[0], folded.partition(",")[2]
     why = next((why for why, signs in marks.AFTER.items() if signs.search(plain)), None)
     if why or (marks.AFTER["past"].search(aside) and not marks.LABEL.search(aside)):
@@ -83,13 +121,17 @@ def status(folded: str) -> str | None:
 
 def beside(before: str, after: str, casual: bool) -> str | None:
     """Why a bracket is only mentioned by its sentence. Round brackets are `casual`: any talk of dice may have them."""
+    if casual and before.startswith(("that ", "your ", "my ")) and is_predicate(after.partition(" ")[0]):
+        return "mention"
+    if is_narration(f"{before} {after}") and not (casual and after.startswith(("was ", "were "))):
+        return None
     if (
         marks.FOR_EXAMPLE.search(after)
         or marks.MENTIONING.search(before)
         or (not before and is_predicate(after.partition(" ")[0]))
     ):
         return "example"
-    if (casual and after.startswith(("was ", "were "))) or (
+    if (casual and after.startswith(("was ", "were ", "should have"))) or (
         marks.AFTER["past"].search(after) and (casual or marks.GAME_TALK.search(after))
     ):
         return "past"

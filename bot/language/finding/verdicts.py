@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from bot.language.finding import leads, pasted, talk
-from bot.language.finding.calls import call
+from bot.language.finding.calls import addresses_everyone, call
 from bot.language.finding.case import Case
 from bot.language.finding.framing import framed
 from bot.language.finding.plainness import faint, unclear
@@ -26,7 +26,10 @@ def judge(case: Case, introduced: str | None) -> Verdict:
     """`introduced` is why the sentence before makes this one talk, if it does."""
     line, anchor, lead, context = case.line, case.anchor, case.lead, case.line.context
     why = framed(case, introduced)
-    if context.storyteller and (called := call(line, anchor, lead)) and _may_call(case, why):
+    may_call = context.storyteller or (context.private and addresses_everyone(line))  # a player's is refused
+    if may_call and (called := call(line, anchor, lead)) and _may_call(case, why):
+        if anchor.signs == {"answer"}:
+            return Verdict("talk", "mention")  # `Everyone roll, please` reminds them of a call
         return Verdict("call", "", _gathered(case, called.text), called.who, lead.style != "own")
     if why == "condition" and case.sentence.bracket and anchor.weight + (lead.style == "verb") > 1:
         return Verdict("doubt", "bracketed_condition", case.sentence.text)
@@ -48,6 +51,7 @@ def judge(case: Case, introduced: str | None) -> Verdict:
 
 
 def _gathered(case: Case, text: str) -> str:
+    text = talk.without_idle_if(text) if "if" in case.after else text
     if "answer" in case.anchor.signs:
         text = f"roll {text.removeprefix('it')}"
     elif case.before[-2:] == ["+", "roll"]:

@@ -14,7 +14,7 @@ _ENDING = re.compile(
 # What Yahoo, Android and GroupWise end an attribution with, before they go on with the quote on the same line.
 _RUN_ON = re.compile(rf"(?<![a-z])(?:{words.WROTE}) ?[:：]|(?<=[\dM]) >>>")
 _NAME = r"(?!(?:I|He|She|They|We|It|You|Someone|Then|And|The|A)\b)(?:[^\W\da-z]\S*+ ){1,4}"
-_NAME_WROTE = re.compile(rf"\W*+{_NAME}(?:ha |a )?(?:{words.WROTE}) ?:|(?:{words.QUOTING}) .*:")
+_NAME_WROTE = re.compile(rf"\W*+{_NAME}(?:ha |a )?(?:{words.WROTE})(?: ?:)?|(?:{words.QUOTING}) .*:")
 # `Zitat von Zoë <zoe@players.example>:`, as Horde and mutt put it, and CompuServe's form.
 _NAMES_SENDER = re.compile(rf"(?:{words.QUOTING}) .*:|.* written by INTERNET:\S++")
 _ON_A_DATE = re.compile(r"(?:On|Le|Am|El|En|Op|Em|Den|Il giorno) (?:[^\W\d]++\.?,? ){0,2}\d")

@@ -10,13 +10,14 @@ from bot.mail.newtext.fields import header_block, lotus_block, one_line_block, s
 from bot.mail.newtext.signs import Opening, Shape, Thread, Weight
 
 _WEIGHED = 20_000  # lines, which bounds the time; the rest of a reply is then in doubt
-_CANDIDATE = re.compile(r"[:：@]|--|__|==|\*\*|#-|[‐—─]{2}|^\W*+[oOfF]\w++ [mM]|(?:wrote|writes)\W*+$")
+_CANDIDATE = re.compile(r"[:：@]|--|__|==|\*\*|#-|[‐—─]{2}|^\W*+[oOfF]\w++ [mM]|(?:wrote|writes)\W*+$|^<quote ")
 _RULE = "-_=*#‐—─"
 _BANNER = re.compile(
     rf"(?:^\W?[{_RULE}]{{2}}|[{_RULE}]{{3}}) ?(?![{_RULE}])"
     rf"(?:(?:{words.BANNER})\b[^-]{{0,120}}(?:[{_RULE}]{{2}}|$)|original ?[{_RULE}]{{3}})",
     re.IGNORECASE,
 )
+_SQUIRRELMAIL = re.compile(r'<quote who="[^"]*+">\s*')
 _BARE_BANNER = re.compile(rf"(?:{words.BANNER}) ?[:：]?", re.IGNORECASE)
 _DIGITS = str.maketrans("٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹", "0123456789" * 2)
 
@@ -48,4 +49,6 @@ def _banner(line: str, index: int) -> Opening | None:
     """`-----Original Message-----`. Samsung's runs on from the new text, and into the fields."""
     if found := _BANNER.search(line):
         return Opening(Shape.BANNER, index, index + 1, Weight.PLAIN, line[: found.start()].rstrip(f"{_RULE} <"))
+    if _SQUIRRELMAIL.fullmatch(line):
+        return Opening(Shape.ATTRIBUTION, index, index + 1, Weight.PLAIN)
     return Opening(Shape.BANNER, index, index + 1, Weight.POSSIBLE) if _BARE_BANNER.fullmatch(line.strip()) else None

@@ -132,6 +132,8 @@ def test_a_mail_that_is_no_reply_may_hold_prompts_and_mails(text):
     ("body", "fields", "old"),
     [
         (f"{GMAIL}\n\n{OLD}", {"subject": "AW: The warehouse"}, "absent"),
+        (f'<quote who="Zoë">\n{OLD}', REPLY, "absent"),
+        (f"Zoë Marchand wrote\n{OLD}", REPLY, "doubtful"),
         (f"{GMAIL}\n> {OLD}", {}, "absent"),
         (f"From: Zoë\nSent: 31 December 2026 21:04\nTo: ooc@lists.example\n\n{OLD}", {}, "absent"),
         (f"-----Original Message-----\n{OLD}", {}, "doubtful"),

@@ -1,0 +1,18 @@
+"""Bounds the work that one mail can cause, whatever its shape."""
+
+from bot import limits
+from bot.report import Problem, line
+
+
+class Allowance:
+    """So many characters that may be read closely. The rest of a long story is only skimmed, and is free."""
+
+    __slots__ = ("_left",)
+
+    def __init__(self, characters: int) -> None:
+        self._left = characters
+
+    def take(self, characters: int) -> None:
+        self._left -= characters
+        if self._left < 0:
+            raise Problem(line("language.too_much_dice", most=limits.REQUESTS))

@@ -1,0 +1,42 @@
+"""Knows a line that is nothing but a request, though it has few of the usual signs of dice: `aim forces`."""
+
+from bot.language import traits
+from bot.language.clauses import GLUE, ROLL
+from bot.language.finding.anchors import Anchor
+from bot.language.finding.sentences import Sentence
+from bot.language.finding.signs import signs_in
+from bot.language.parser import parse_request
+from bot.language.requests import Request
+from bot.language.scanner import Scanner
+from bot.report import Problem
+
+_OF_ANY_ROLL = ("difficulty", "extra_dice", "needed", "hidden", "specialty", "terms", "parts")
+
+
+def verbatim(sentence: Sentence, line: Scanner) -> Anchor | None:
+    """It opens with a trait or a kind's keyword, is not written as prose is, and the parser reads all of it."""
+    words = line.words
+    at = int(words[0] in ROLL)
+    kind, end = line.opener(at)
+    name, end = (None, end) if kind else line.trait(at)
+    if not (kind or (name and words[at] not in traits.EVERYDAY)) or (words[end] in GLUE and not line.trait(end + 1)[0]):
+        return None
+    terse = sentence.text[0].islower() or sentence.folded[-1].isdigit() or (sentence.bracket and len(words) < 16)
+    if not (at or line.context.private or (terse and (sentence.bracket or sentence.opens in ("line", "paragraph")))):
+        return None
+    try:
+        request = parse_request(sentence.text, line.context)
+    except Problem:
+        return None
+    if words[end] in ("of", "the", ":") or not _says_more(request, words[end] == '"'):
+        return None
+    return Anchor(at, signs_in(line, at, line.count) | {"kind"})
+
+
+def _says_more(request: Request, named: bool) -> bool:
+    """A label says nothing, since any prose may be one, and nor do ratings, which a status line has too."""
+    if request.repeat > 1 or any(getattr(request, part) for part in _OF_ANY_ROLL):
+        return True
+    if request.kind != "pool":
+        return bool(request.traits or request.dice or request.willpower or (named and request.kind == "cast"))
+    return bool(request.willpower and not request.dice)
