@@ -11,11 +11,11 @@ from bot.language.scanner import KINDS, Found, Scanner
 
 _RANGES = {"dice": (1, limits.DICE), "difficulty": (2, 10), "repeat": (1, limits.REQUESTS), "needed": (1, 1000)}
 _SIDES = {"least": 2, "most": 1000}
-_OF_A_POOL = frozenset({"difficulty", "willpower", "specialty", "needed", "extra_dice", "saved"})
+_OF_A_POOL = frozenset({"difficulty", "willpower", "specialty", "needed", "extra_dice", "modifiers", "saved"})
 
 
 class Draft:
-    __slots__ = ("fields", "grammar", "labels", "line", "parts", "places", "start", "terms", "traits")
+    __slots__ = ("adds_to_arete", "fields", "grammar", "labels", "line", "parts", "places", "start", "terms", "traits")
 
     def __init__(self, scanner: Scanner, grammar: Grammar, start: int) -> None:
         self.line, self.grammar, self.start = scanner, grammar, start
@@ -25,6 +25,7 @@ class Draft:
         self.traits: list[Trait] = []
         self.labels: list[tuple[bool, str]] = []  # whether it is a mere remark, and its words
         self.parts: list[Request] = []
+        self.adds_to_arete = False  # a `+` joins Arete to another trait
 
     @property
     def has_pool(self) -> bool:
@@ -43,6 +44,9 @@ class Draft:
         self.fields[key] = self.fields.get(key, 0) + change
         self.places.setdefault(key, place)
 
+    def modify(self, *changes: int) -> None:
+        self.fields["modifiers"] = (*self.fields.get("modifiers", ()), *changes)
+
     def put_term(self, found: Found, place: Place) -> None:
         key = found.clause.key
         if found.clause.many:
@@ -55,6 +59,8 @@ class Draft:
         return problem(self.line, "twice", place, "", first=self.line.typed(*self.places[key]))
 
     def finish(self, end: int) -> Request:
+        if spheres := [trait for trait in self.traits if trait.name in traits.SPHERES]:
+            self._settle_spheres(spheres)
         fields, kind = self.fields, self.grammar.kind
         if "will" in fields or "if_botch" in fields:
             self._settle_willpower()
@@ -70,6 +76,21 @@ class Draft:
             fields["label"] = min(self.labels, key=lambda label: label[0])[1]
         text = self.line.text[self.line.start(self.start) : self.line.start(end)].strip(" ,;")
         return Request(kind, text, tuple(self.traits), terms=self.terms, parts=tuple(self.parts), **fields)
+
+    def _settle_spheres(self, spheres: list[Trait]) -> None:
+        """Spheres beside Arete are the effect, and add no dice. With a difficulty and no manner, it is no cast."""
+        others = [trait for trait in self.traits if trait not in spheres]
+        beside_arete = [trait.name for trait in others] == ["Arete"] and not self.adds_to_arete
+        if self.grammar.rated or not (beside_arete or self.grammar.answers_magic):
+            return
+        alone = self.grammar.kind == "pool" and not self.parts and "against" not in self.terms
+        aimed = "difficulty" in self.fields or self.line.context.called
+        if alone and all(sphere.rating for sphere in spheres) and ("manner" in self.terms or not aimed):
+            self.grammar = KINDS["cast"]
+            return
+        self.traits = others
+        if all(trait.rating is None for trait in others):
+            self.places.pop("rating", None)
 
     def _check_range(self, key: str) -> None:
         (least, most), value, place = _RANGES[key], self.fields[key], self.places[key]

@@ -1,4 +1,4 @@
-"""How a kind of request is declared, as data. The kinds themselves are in `kinds.py`.
+"""How a kind of request is declared, as data. The kinds themselves are in `kinds/`.
 
 A *form* is a row of words: `a|b` is either word, `[a|b]` may be left out, and `fast-cast` is two words, typed with or
 without the hyphen. Several forms are parted by `; `. Where several fit, the longest wins, and a kind's own clause beats
@@ -19,7 +19,10 @@ END = "<end>"
 
 
 class Clause(NamedTuple):
-    """Puts its slot's value, or `value` if it has no slot, into `Request.terms[key]`. Two slots give a pair."""
+    """Puts its slot's value, or `value` if it has no slot, into `Request.terms[key]`. Two slots give a pair.
+
+    The key "nothing" is for words that are understood and change nothing.
+    """
 
     key: str
     forms: str
@@ -49,6 +52,8 @@ class Grammar(NamedTuple):
     bare: bool = False  # the opener alone is a request, as `soak` is and `cast` is not
     follows: bool = False  # after `then`, it is rolled only if the request before it succeeds
     parts: tuple[Parts, ...] = ()
+    traits: tuple[str, ...] = ()  # those that may stand before its keyword, as its own clauses may
+    answers_magic: bool = False  # a Sphere in it is the effect that is answered, and adds no dice
 
 
 def tree(meanings: Iterable[tuple[str, object]]) -> Node:

@@ -9,7 +9,7 @@ from bot.language.cursor import Cursor
 from bot.language.faults import left_over, problem
 from bot.language.requests import Context, Request
 from bot.language.scanner import KINDS, POOL, Scanner
-from bot.language.steps import STEPS, take_opening
+from bot.language.steps import STEPS, take_kind
 from bot.language.tokens import tidy, vocabulary
 from bot.report import Problem, line
 
@@ -87,7 +87,7 @@ def _chain(first: Request, last: Request) -> Request:
 
 def _request(cursor: Cursor) -> Request:
     scanner, words, whole = cursor.line, cursor.words, cursor.whole
-    take_opening(cursor)
+    take_kind(cursor)
     while words[cursor.at] and not _another_begins(cursor):
         if whole.grammar.parts and (cursor.parts or whole.grammar is not POOL) and parts.take_part(cursor):
             continue

@@ -24,10 +24,8 @@ def take_traits(cursor: Cursor) -> bool:
     draft, words, start = cursor.draft, cursor.words, cursor.at
     if not (taken := _trait(cursor, start, joined=False)):
         return False
-    if _names_the_effect(cursor, taken[0].name):
-        cursor.at = taken[1]
-        return True
-    if draft.traits and draft.measured and not draft.grammar.rated and not _restated(cursor, taken[0]):
+    in_any_order = draft.grammar.rated or _is_magic(cursor, taken[0])
+    if draft.traits and draft.measured and not in_any_order and not _restated(cursor, taken[0]):
         raise left_over(cursor.line, start)
     while taken:
         trait, cursor.at = taken
@@ -36,6 +34,8 @@ def take_traits(cursor: Cursor) -> bool:
         if join not in JOINS or (join != "+" and len(draft.traits) > 1 and "+" in words[start + 1 : start + 3]):
             break  # `Str + Brawl and Dex + Dodge` is two pools
         taken = _trait(cursor, start, joined=join == "+")
+        if taken and join in ("+", "plus") and "Arete" in (trait.name, taken[0].name):
+            draft.adds_to_arete = True
         if taken and taken[0].name == "Willpower" and not draft.grammar.rated:
             if words[start] == "wp" or join != "+":
                 break
@@ -44,10 +44,10 @@ def take_traits(cursor: Cursor) -> bool:
     return True
 
 
-def _names_the_effect(cursor: Cursor, name: str) -> bool:
-    """In `Arete 3, Forces 2, diff 5` the Sphere adds no dice."""
-    draft = cursor.draft
-    return name in traits.SPHERES and not draft.grammar.rated and [trait.name for trait in draft.traits] == ["Arete"]
+def _is_magic(cursor: Cursor, trait: Trait) -> bool:
+    """Whether the traits, with this one, are Arete and the Spheres of an effect."""
+    named = {other.name for other in (*cursor.draft.traits, trait)}
+    return named.difference(traits.SPHERES) == {"Arete"} and len(named) > 1
 
 
 def _restated(cursor: Cursor, trait: Trait) -> bool:
@@ -126,6 +126,8 @@ def _rating(line: Scanner, at: int, rated: bool) -> tuple[int | None, int]:
     words = line.words
     opened = words[at] in ("(", "[")
     digit = at + (opened or words[at] in (":", "of") or (words[at] == "=" and rated))
+    if words[at] in ("is", "level"):
+        digit = at + 1 + (words[at + 1] in ("only", "just"))
     value = number(words[digit])
     if value is None or (opened and words[digit + 1] not in (")", "]")) or _terms(line, digit)[1] > digit + 1:
         return None, at
@@ -165,7 +167,7 @@ def take_count(cursor: Cursor) -> bool:
         or (end > at + 1 and end - at == 2 * len(draft.traits) - 1)
         or line.key(end + (words[end] == ",")) == "difficulty"
         or (cursor.parts is not None and cursor.parts.by == "dice")
-        or (draft.grammar.kind != "pool" and not draft.grammar.rated and line.opener(at - 1)[0] is draft.grammar)
+        or (at == cursor.keyword_end and draft is cursor.whole and not draft.grammar.rated)
     )
     if explained:
         draft.put("dice", total, (at, end))

@@ -18,14 +18,15 @@ def spell(request: Request) -> str:
 
 
 def _spell(request: Request, grammar: Grammar) -> str:
-    modifiers = "".join(f"{change:+d}" for change in request.modifiers)
+    changes = [f"{change:+d}" for change in request.modifiers]
+    modifiers = "".join(changes) if request.difficulty else " ".join(f"{change} diff," for change in changes)
     words = [
         *canonical(grammar.openers.split("; ")[0]),
         request.saved,
         *_pool(request, grammar),
         *_terms(request.terms, grammar),
         request.extra_dice and f"{request.extra_dice:+d}d",
-        request.difficulty and f"diff {request.difficulty}{modifiers}",
+        f"diff {request.difficulty}{modifiers}" if request.difficulty else modifiers,
         _WILLPOWER[request.willpower],
         request.specialty and "spec",
         request.temporary and "temporary",

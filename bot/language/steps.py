@@ -5,7 +5,9 @@ from collections.abc import Callable
 from bot.language.clauses import GLUE, POOLS, ROLL
 from bot.language.cursor import Cursor
 from bot.language.faults import Place, left_over, problem
+from bot.language.grammar import Grammar
 from bot.language.labels import take_aside, take_label
+from bot.language.openings import take_late_keyword
 from bot.language.pools import take_count, take_traits, take_working
 from bot.language.scanner import Found
 from bot.language.tokens import number, vocabulary
@@ -14,6 +16,13 @@ _LEADING_TO_A_NUMBER = vocabulary(
     "which that is it's that's makes making gives giving totalling totaling equals has have"
 )
 _OF_THE_WHOLE = ("hidden", "repeat")
+_DIFFICULTY = vocabulary("diff dif difficulty")
+
+
+def take_kind(cursor: Cursor) -> None:
+    """Settles the kind before any clause is read, if its keyword comes first or after clauses of its own."""
+    if not take_opening(cursor) and (late := take_late_keyword(cursor.line, cursor.at)):
+        _open(cursor, *late)
 
 
 def take_opening(cursor: Cursor) -> bool:
@@ -29,12 +38,17 @@ def take_opening(cursor: Cursor) -> bool:
         return True
     if not grammar or (line.trait(at)[0] and (words[end] == "+" or (line.rolls(at) and not line.clause(end)))):
         return False
-    cursor.whole.grammar, cursor.at = grammar, end
-    line.speak(grammar)
+    cursor.at = end
+    _open(cursor, grammar, end)
+    return True
+
+
+def _open(cursor: Cursor, grammar: Grammar, keyword_end: int) -> None:
+    cursor.whole.grammar, cursor.keyword_end = grammar, keyword_end
+    cursor.line.speak(grammar)
     for parts in grammar.parts:
         if not parts.after and parts.by != "name":
             cursor.begin_part(parts)
-    return True
 
 
 def take_clause(cursor: Cursor) -> bool:
@@ -43,13 +57,15 @@ def take_clause(cursor: Cursor) -> bool:
         return False
     key, place = found.clause.key, (cursor.at, found.end)
     cursor.at = found.end
+    if key == "nothing":
+        return True
     if found.owner and key == "parts":
         cursor.begin_part(found.value)
     elif found.owner:
         (cursor.draft if found.owner is cursor.draft.grammar else cursor.whole).put_term(found, place)
     elif key in _WORKED:
         _WORKED[key](cursor, found, place)
-    elif key != "nothing":
+    else:
         (cursor.whole if key in _OF_THE_WHOLE else cursor.draft).put(key, found.value, place)
     return True
 
@@ -88,7 +104,7 @@ def _set_difficulty(cursor: Cursor, value: int, place: Place) -> None:
     if len(changes) == 1 and -changes[0] > value:  # `diff 6-7` is a range
         raise problem(line, "no_difficulty", (place[0], cursor.at))
     if changes:
-        draft.put("modifiers", tuple(changes), place)
+        draft.modify(*changes)
     at = cursor.at
     if words[at] in (".", "/", ",") and words[at + 1].isdecimal() and line.glued(at + 1) and not line.clause(at + 1):
         raise problem(line, "no_difficulty", (place[0], at + 2))
@@ -130,6 +146,22 @@ _WORKED: dict[str, Callable[[Cursor, Found, Place], None]] = {
     "will": lambda cursor, found, place: cursor.draft.add("will", 1, place),
     "specialty": lambda cursor, found, place: cursor.draft.put("specialty", bool(found.value), place),
 }
+
+
+def take_modifier(cursor: Cursor) -> bool:
+    """`+1 difficulty`, `at -2 diff`. In `+1 diff 6` the word belongs to the number after it."""
+    line, words = cursor.line, cursor.words
+    at = cursor.at + (words[cursor.at] in ("at", "with"))
+    if words[at] not in ("+", "-") or not (words[at + 1].isdecimal() and line.glued(at + 1)):
+        return False
+    end = at + 2 + (words[at + 2] == "to")
+    end += words[end] == "the"
+    if words[end] not in _DIFFICULTY or line.key(end) == "difficulty":
+        return False
+    cursor.at = at
+    cursor.draft.modify(_signed(cursor) or 0)
+    cursor.at = end + 1
+    return True
 
 
 def take_equals(cursor: Cursor) -> bool:
@@ -179,6 +211,7 @@ STEPS = (
     take_equals,
     take_count,
     take_working,
+    take_modifier,
     take_label,
     take_glue,
     take_aside,

@@ -5,22 +5,20 @@ from dataclasses import replace
 
 from bot.game.binding import casting, combat, contests, countermagic, defences, initiative, sequences
 from bot.game.binding.binding import Binding, Refusal
+from bot.game.binding.implied import implied
 from bot.game.binding.scene import Bound, Scene
 from bot.language import spell
-from bot.language.requests import Request, Trait
+from bot.language.requests import Request
 from bot.report import Problem
 from bot.rules.action import Action
 from bot.rules.pool import Pool, Sum
 
 
 def _pool(binding: Binding) -> Bound:
-    request = binding.request
     casting.check_plain(binding)
-    if request.traits == (Trait("Dodge"),) and not request.dice and not request.parts:  # as in `dodge +1d`
-        return defences.dodge(binding.but(traits=()))
-    if "against" in binding.terms and any(trait.name == "Dodge" for trait in request.traits):
-        return defences.dodge(binding)
-    if "against" in binding.terms or request.parts:
+    if meant := implied(binding):
+        return BINDERS[meant.kind](Binding(meant, binding.scene, binding.sheet, binding.after))
+    if "against" in binding.terms or binding.request.parts:
         return contests.resisted(binding)
     return binding.bound(Pool(**binding.pool(), **binding.target()))
 

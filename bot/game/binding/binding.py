@@ -40,6 +40,10 @@ class Binding:
     def creature(self) -> str:
         return str(self.terms.get("creature") or _CREATURES.get(self.sheet.creature, self.sheet.creature))
 
+    @property
+    def extended(self) -> bool:
+        return not self.terms.keys().isdisjoint(("extended", "teamwork", "outmatched"))
+
     def note(self, name: str, /, **facts: Any) -> None:
         self.notes.append(line(f"binding.{name}", **facts))
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.game.binding.binding import Binding, Refusal, uncorrected
 from bot.game.binding.scene import Bound
-from bot.game.binding.spheres import SPIRIT, check_target, overreach, sphere_rating, typed_spheres
+from bot.game.binding.spheres import SPIRIT, check_target, compare_stated, overreach, sphere_rating, typed_spheres
 from bot.language.requests import Trait
 from bot.language.tokens import split
 from bot.language.traits import SPHERES, key
@@ -24,6 +24,7 @@ def cast(binding: Binding) -> Bound:
     request, terms, table = binding.request, binding.terms, binding.rules.tables["modifiers"]
     spheres, learned = _effect(binding)
     manner = manner_of(binding)
+    compare_stated(binding)
     pool = binding.but(traits=(Trait("Arete", binding.typed("Arete")),)).pool()
     arete = binding.rating("Arete") or request.dice or 0
     if highest(spheres) > arete:
@@ -165,6 +166,8 @@ def _crossing(binding: Binding, levels: Mapping[str, int]) -> Crossing | None:
 
 
 def backlash(binding: Binding) -> Bound:
+    if "points" in binding.terms:
+        binding = binding.but(traits=(Trait("Paradox", binding.terms["points"]),))
     if not binding.request.dice and binding.rating("Paradox") == 0:
         raise Refusal("no_paradox")
     return binding.bound(Backlash(**binding.pool("Paradox", reflexive=True), **binding.target("backlash")))

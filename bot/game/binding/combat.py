@@ -27,6 +27,8 @@ def damage(binding: Binding) -> Bound:
     of_magic = not pooled and isinstance(source.action if source else binding.after, Cast)
     if of_magic or "halve" in terms or any(trait.name in SPHERES for trait in request.traits):
         return magic_damage(binding)
+    if "successes" in terms:
+        raise Refusal("damage_successes", successes=terms["successes"])
     action = Damage(**binding.pool(), **binding.target("damage"), aggravated="aggravated" in terms)
 
     def after(attack: int) -> Damage:

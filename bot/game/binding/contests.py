@@ -6,7 +6,7 @@ from dataclasses import replace
 from math import inf
 
 from bot.game.binding.binding import Binding, Refusal, uncorrected
-from bot.game.binding.defences import named_traits, scored, successes_of
+from bot.game.binding.defences import named_traits, scored, successes_of, with_willpower
 from bot.game.binding.scene import Bound, Logged, Sheet
 from bot.language.requests import Request
 from bot.report import line
@@ -53,7 +53,7 @@ def oppose(whole: Binding) -> Bound:
         whole.note("no_powers")
     countered = scored(whole, terms["counter"]).result.reached if "counter" in terms else terms.get("countered", 0)
     needed = whole.request.needed or parts[0].needed or parts[1].needed
-    if needed and "extended" not in terms:
+    if needed and not whole.extended:
         raise Refusal("contest_need")
     action = Opposition(attacker=attacker, defender=defender, countered=countered, needed=needed)
     return whole.bound(action, next((side.roll for side in sides if side.pays), None))
@@ -82,7 +82,7 @@ def _two_sides(request: Request) -> tuple[Request, Request]:
         raise Refusal("too_slow", attacker=first.terms["initiative"], defender=second.terms["initiative"])
     if not _fresh(first) or not second.difficulty or first.difficulty or request.difficulty:
         return first, second
-    both = replace(first, difficulty=second.difficulty, modifiers=second.modifiers), second
+    both = replace(first, difficulty=second.difficulty, modifiers=first.modifiers + second.modifiers), second
     if not _fresh(second):
         return both
     if request.kind == "pool":  # After `resisted by`, all is plainly the other side's.
@@ -109,7 +109,7 @@ def _side(binding: Binding, *, own: bool, powered: bool) -> Side:
     if sources:
         return replace(side, successes=(terms.get("successes", power),))
     usual = binding.rules.tables["creatures"].get(creature or "", {}).get("pool", ())
-    pool = binding.but(traits=named_traits(binding), needed=None).pool(*usual)
+    pool = with_willpower(binding).but(needed=None).pool(*usual)
     return replace(side, roll=Pool(**pool, **binding.target()), pays=own)
 
 

@@ -1,9 +1,11 @@
 """Binds countermagic to its row of the table, and checks that row's conditions."""
 
+from dataclasses import replace
+
 from bot.game.binding.binding import Binding, Refusal
 from bot.game.binding.defences import cancelled, named_traits
 from bot.game.binding.scene import Bound
-from bot.game.binding.spheres import SPIRIT, sphere_rating
+from bot.game.binding.spheres import SPIRIT, compare_stated, sphere_rating
 from bot.language.requests import Trait
 from bot.language.traits import SPHERES
 from bot.rules.defences import Countermagic
@@ -16,7 +18,10 @@ def counterspell(binding: Binding) -> Bound:
 
 def countermagic(binding: Binding) -> Bound:
     traits = tuple(trait for trait in named_traits(binding) if trait.name not in SPHERES)
-    spheres = [*binding.terms.get("spheres", ()), *(name for name, _ in binding.request.traits if name in SPHERES)]
+    named = {name: level for name, level in binding.request.traits if name in SPHERES}
+    binding = binding.but(terms={**binding.terms, **{f"own-{name}": 0 for name in named if named[name] == 0}})
+    compare_stated(binding)
+    spheres = [*binding.terms.get("spheres", ()), *(name for name in named if named[name] != 0)]
     against = cancelled(binding)
     if against and not spheres and isinstance(effect := binding.scene.logged(against[0]).action, Cast):
         spheres = [name for name, _ in effect.spheres]
@@ -48,7 +53,8 @@ def _method(binding: Binding, traits: set[str], spheres: list[str]) -> str:
     threat = binding.terms.get("threat", "mage")
     if threat == "cantrip":
         if traits not in ({"Arete"}, {"Willpower"}):
-            raise Refusal("cantrip_choice")
+            spent = binding.request.willpower == "before" and not traits  # `with willpower` may have meant the pool
+            raise Refusal("cantrip_choice", replace(binding.with_terms(will=True), willpower=None) if spent else None)
         return f"cantrip-{traits.pop().lower()}"
     if threat == "gift" and (sphere_rating(binding, "Spirit") or not set(spheres).isdisjoint(SPIRIT)):
         return "mage"

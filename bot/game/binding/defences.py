@@ -39,6 +39,13 @@ def named_traits(binding: Binding) -> tuple[Trait, ...]:
     return *binding.request.traits, *([] if will is None else [Trait("Willpower", None if will is True else will)])
 
 
+def with_willpower(binding: Binding) -> Binding:
+    """With Willpower among its traits if it is named. The sum of the other ratings is then not the whole pool."""
+    request = binding.request
+    summed = "will" in binding.terms and request.traits and all(trait.rating is not None for trait in request.traits)
+    return binding.but(traits=named_traits(binding), dice=None if summed else request.dice)
+
+
 def with_perception(binding: Binding, abilities: tuple[str, ...]) -> Binding:
     """One of these traits, named alone, is rolled with Perception. Its rating is then not the whole pool."""
     traits, dice = binding.request.traits, binding.request.dice
@@ -59,7 +66,8 @@ def dodge(binding: Binding) -> Bound:
 
 
 def resist(binding: Binding) -> Bound:
-    pool = binding.but(traits=named_traits(binding) or (Trait("Willpower"),)).pool(reflexive=True)
+    rolled = with_willpower(binding) if named_traits(binding) else binding.but(traits=(Trait("Willpower"),))
+    pool = rolled.pool(reflexive=True)
     return binding.bound(Resist(**pool, **binding.target("resist"), against=cancelled(binding)))
 
 

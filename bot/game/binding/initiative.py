@@ -8,7 +8,7 @@ from bot.game.binding.scene import Bound
 from bot.language.requests import Trait
 from bot.rules.initiative import Combatant, Initiative
 
-_INITIATIVE = {"d10": ("Wits", "Dexterity"), "pool": ("Wits", "Alertness")}
+INITIATIVE = {"d10": ("Wits", "Dexterity"), "pool": ("Wits", "Alertness")}
 
 
 def initiative(whole: Binding) -> Bound:
@@ -28,7 +28,7 @@ def initiative(whole: Binding) -> Bound:
         whole.note("idle_extra_actions")
     if rules.initiative == "d10":
         return whole.bound(Initiative(combatants=tuple(combatants)))
-    stated = next((part for part in (request, *request.parts) if part.difficulty), request)
+    stated = next((part for part in (request, *request.parts) if part.difficulty or part.modifiers), request)
     difficulty = whole.but(difficulty=stated.difficulty, modifiers=stated.modifiers).target("initiative")["difficulty"]
     bound = whole.bound(Initiative(combatants=tuple(combatants), difficulty=difficulty))
     return replace(bound, dice=None if request.parts else combatants[0].rating, difficulty=difficulty)
@@ -37,7 +37,7 @@ def initiative(whole: Binding) -> Bound:
 def _combatant(binding: Binding) -> Combatant:
     """`+5` alone is all that is added to the die, and after traits it is added to them."""
     request, system = binding.request, binding.rules.initiative
-    name, usual, bonus = binding.sheet.name or request.character or "", _INITIATIVE[system], binding.terms.get("bonus")
+    name, usual, bonus = binding.sheet.name or request.character or "", INITIATIVE[system], binding.terms.get("bonus")
     if not {trait.name for trait in request.traits} <= set(usual):
         raise Refusal("initiative_traits", traits=usual, system=system)
     traits = tuple(Trait(trait, binding.typed(trait)) for trait in usual)

@@ -6,6 +6,7 @@ from typing import Any
 from bot.game.binding.binding import Binding, Refusal, counted, uncorrected
 from bot.game.binding.scene import Bound, Tally
 from bot.language.requests import Request
+from bot.language.traits import ATTRIBUTES
 from bot.rules.action import Action, Result
 from bot.rules.extended import Progress, kept
 from bot.rules.magic import Cast
@@ -25,8 +26,9 @@ def split(whole: Binding) -> list[Bound]:
     *others, last = request.parts
     if last.difficulty and not (request.difficulty or any(part.difficulty or part.label for part in others)):
         shared = (*others, replace(last, difficulty=None, modifiers=()))
+        modifiers = request.modifiers + last.modifiers
         raise Refusal(
-            "whose_difficulty", replace(request, parts=shared, difficulty=last.difficulty, modifiers=last.modifiers)
+            "whose_difficulty", replace(request, parts=shared, difficulty=last.difficulty, modifiers=modifiers)
         )
     with uncorrected():
         return [_share(whole, place, pool) for place in range(len(shares))]
@@ -34,8 +36,9 @@ def split(whole: Binding) -> list[Bound]:
 
 def _share(whole: Binding, place: int, pool: dict[str, Any]) -> Bound:
     request, part = whole.request, whole.request.parts[place]
-    aimed = part if part.difficulty else request
-    part = replace(part, label=part.label or request.label, difficulty=aimed.difficulty, modifiers=aimed.modifiers)
+    modifiers = (() if part.difficulty and request.difficulty else request.modifiers) + part.modifiers
+    difficulty = part.difficulty or request.difficulty
+    part = replace(part, label=part.label or request.label, difficulty=difficulty, modifiers=modifiers)
     share = Binding(part, whole.scene, whole.sheet)
     share.notes += whole.notes if place == 0 else []
     share.note("share", place=place + 1, shares=[other.dice for other in request.parts], dice=pool["dice"])
@@ -72,16 +75,18 @@ def on_success(bound: Bound) -> Bound:
 
 def extended(binding: Binding, bound: Bound) -> Bound:
     """The roll as one of an extended action, if it is one."""
-    name, outmatched, action = binding.name("extended"), binding.terms.get("outmatched", 0), bound.action
-    name = binding.request.label if name is True else name
-    if not name or not isinstance(action, Roll | Opposition):
-        if outmatched or "extended" in binding.terms:
-            raise Refusal("extended_name")
+    outmatched, action = binding.terms.get("outmatched", 0), bound.action
+    if not binding.extended or not isinstance(action, Roll | Opposition):
         return bound
+    given = binding.name("extended")
+    if outmatched and not given and "teamwork" not in binding.terms:
+        raise Refusal("extended_name")
+    name = given if isinstance(given, str) else binding.request.label or _usual_name(binding, action)
     start = replace(action, extended=Progress(name=name, outmatched=outmatched))
     # Only magic and contests of power grow harder after a failed roll.
     strained = isinstance(action, Cast) or outmatched or binding.request.kind == "oppose"
-    strain = binding.rules.tables["modifiers"]["failed-roll"][0] if strained else 0
+    counted_already = "failed-roll" in binding.terms
+    strain = binding.rules.tables["modifiers"]["failed-roll"][0] if strained and not counted_already else 0
 
     def finish(_: Result | None, tally: Tally | None) -> Action:
         if not tally:
@@ -91,3 +96,16 @@ def extended(binding: Binding, bound: Bound) -> Bound:
         return now.harder(strain) if strain and tally.rolls and tally.rolls[-1][0] == "failure" else now
 
     return replace(bound, action=start, tally=name, needed=start.needed, finish=finish)
+
+
+def _usual_name(binding: Binding, action: Roll | Opposition) -> str:
+    """The same whenever this character makes this roll again, and for teamwork whoever makes it."""
+    if isinstance(action, Cast):
+        what = " ".join(f"{sphere} {level}" for sphere, level in sorted(action.spheres))
+    elif isinstance(action, Roll):
+        what = " + ".join(sorted(action.traits, key=lambda trait: (trait not in ATTRIBUTES, trait))) or "task"
+    else:
+        what = "contest"
+    if "teamwork" in binding.terms:
+        return f"shared {what}"
+    return f"{binding.sheet.name}'s {what}" if binding.sheet.name else what

@@ -24,20 +24,30 @@ def typed_spheres(binding: Binding, *also: str) -> Spheres:
 
 
 def sphere_rating(binding: Binding, name: str) -> int | None:
-    """By the sheet. One that lists any Sphere is taken to list them all."""
+    """As the request states it, or by the sheet. One that lists any Sphere is taken to list them all."""
     ratings = binding.sheet.ratings
-    if ratings.keys().isdisjoint(SPHERES):
-        return None
-    return max(ratings.get(other, 0) for other in (SPIRIT if name in SPIRIT else [name]))
+    unlisted = None if ratings.keys().isdisjoint(SPHERES) else 0
+    names = SPIRIT if name in SPIRIT else [name]
+    known = [binding.terms.get(f"own-{other}", ratings.get(other, unlisted)) for other in names]
+    return max((rating for rating in known if rating is not None), default=None)
+
+
+def compare_stated(binding: Binding) -> None:
+    """Shows where a Sphere rating that the request states is not the sheet's."""
+    ratings = binding.sheet.ratings
+    for name in () if ratings.keys().isdisjoint(SPHERES) else SPHERES:
+        if (stated := binding.terms.get(f"own-{name}")) not in (None, ratings.get(name, 0)):
+            binding.confide("sphere_differs", sphere=name, stated=stated, rating=ratings.get(name, 0))
 
 
 def overreach(binding: Binding, spheres: Spheres, *, taught: bool) -> bool:
     """Whether the effect takes a Sphere above the caster's rating, as a taught Rote may for one, by one level."""
     ratings = {name: sphere_rating(binding, name) for name, _ in spheres}
+    above = [(name, level, own) for name, level in spheres if (own := ratings[name]) is not None and level > own]
     if None in ratings.values():
-        binding.note("unchecked_spheres", taught=taught)
-        return taught
-    above = [(name, level, ratings[name] or 0) for name, level in spheres if level > (ratings[name] or 0)]
+        binding.note("unchecked_spheres", taught=taught and not above)
+        if not above:
+            return taught
     within_reach = len(above) == 1 and above[0][1] == above[0][2] + 1
     if above and not (within_reach and taught):
         fixed = binding.with_terms(taught=True) if within_reach and "rote" in binding.terms else None

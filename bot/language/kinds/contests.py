@@ -27,6 +27,7 @@ _CREATURES = choices(
     },
 )
 _LEVELS = "power|power-level|level|discipline|pathos|faith|magic-skill|psychic-phenomena|blood-affinity|cost|point-cost"
+_DISCIPLINES = "animalism|auspex|dementation|dominate|necromancy|obtenebration|presence|thaumaturgy|vicissitude"
 _SIDE = Grammar(
     "side",
     clauses=(
@@ -39,6 +40,8 @@ _SIDE = Grammar(
         Clause("unrolled", "no roll; unrolled; without [a] roll|rolling"),
         Clause("initiative", "initiative|init <n>"),
         *_CREATURES,
+        Clause("power", f"vampire [with|using] {_DISCIPLINES} <n>"),
+        Clause("nothing", "attacker|defender; vs|versus"),  # As a clause, `vs` ends the one before it.
         *(clause for name in ("obfuscate", "chimerstry", "protean") for clause in graded(name, name, "<n>")),
         *WILLPOWER,
     ),
@@ -54,14 +57,14 @@ GRAMMARS = (
             Clause("against", "against|vs|versus # <n>; against|vs|versus roll <roll>"),
             *MANNER,  # A cast that lacks its keyword must not pass for a plain pool.
         ),
-        parts=(Parts(_SHARE, "dice", "split [into|as]"), Parts(_SIDE, "vs", "resisted|opposed by")),
+        parts=(Parts(_SHARE, "dice", "split|splitting [into|as]"), Parts(_SIDE, "vs", "resisted|opposed by")),
     ),
     Grammar("split", "split|splitting", parts=(Parts(_SHARE, "dice", "into; :"),)),
     Grammar(
         "oppose",
         "oppose|opposed|opposition|contest",
         (
-            Clause("countered", "countered|countermagic [by|:] <n>"),
+            Clause("countered", f"countered|countermagic [by|:] <n>; <n> {SUCCESSES} of|from countermagic"),
             Clause("counter", "countered|countermagic [by] # <n>"),
             *EXTENDED,
         ),

@@ -1,0 +1,45 @@
+"""Knows a kind of roll that is written as a plain pool: `dodge +1d`, `stamina to soak`, `wits+dex for initiative`."""
+
+from dataclasses import replace
+
+from bot.game.binding.binding import Binding
+from bot.game.binding.initiative import INITIATIVE
+from bot.language.grammar import longest
+from bot.language.requests import Request, Trait
+from bot.language.scanner import OPENERS
+from bot.language.tokens import split, vocabulary
+
+_OF_MAGIC = vocabulary("magic magick magical spell")
+
+
+def implied(binding: Binding) -> Request | None:
+    """The request as the kind that it is, if that is not a plain pool."""
+    request = binding.request
+    traits = {trait.name for trait in request.traits}
+    if "against" in request.terms and "Dodge" in traits:
+        return replace(request, kind="dodge")
+    if request.terms.keys() - {"against"} or request.parts:
+        return None
+    if request.traits == (Trait("Dodge"),) and not request.dice:
+        return replace(request, kind="dodge", traits=())
+    words = [*split(request.label or ""), ""]
+    grammar, end = longest(OPENERS, words, 0)
+    if grammar and _is_its_pool(binding, grammar.kind, traits, words[end:-1]):
+        return replace(request, kind=grammar.kind, label=request.label if words[end] else None)
+    return None
+
+
+def _is_its_pool(binding: Binding, kind: str, traits: set[str], rest: list[str]) -> bool:
+    """`rest` is the label after the keyword. `str+brawl to resist` and `willpower to resist the urge` are plain."""
+    request = binding.request
+    if "against" in request.terms and kind in ("initiative", "damage"):
+        return False
+    if kind == "initiative":
+        return traits == set(INITIATIVE[binding.rules.initiative]) and not request.difficulty
+    if kind == "resist":
+        return traits == {"Willpower"} and (not rest or not _OF_MAGIC.isdisjoint(rest))
+    if kind == "countermagic":
+        return traits in ({"Arete"}, {"Glamour"})
+    if kind == "soak":
+        return traits == {"Stamina"} or not (traits or rest)
+    return kind == "damage" and traits <= {"Strength"} and not rest
