@@ -65,6 +65,7 @@ def memory(folder):
                 imap.deliver(*samples.mails(2000, seed=thousands))
                 announced(sink, 1 + 1000 * thousands)
                 if thousands in (2, 10, 20):
+                    time.sleep(4)  # until the second process has ended
                     yield f"{megabytes(bot.pid):.0f} MB after {thousands},000 mails"
 
 

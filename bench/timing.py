@@ -22,7 +22,9 @@ def median_ms(call, times):
 
 
 def megabytes(pid, field="VmRSS"):
-    return int(re.search(rf"{field}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
+    """Of the process and its children."""
+    own = int(re.search(rf"{field}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
+    return own + sum(megabytes(child, field) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split())
 
 
 def whole_process(*command):
@@ -34,7 +36,7 @@ def whole_process(*command):
     def sample():
         while not done.wait(0.02):
             with suppress(OSError, TypeError):
-                peak[0] = megabytes(process.pid, "VmHWM")
+                peak[0] = max(peak[0], megabytes(process.pid, "VmHWM"))
 
     threading.Thread(target=sample).start()
     errors = process.communicate()[1]

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, MutableMapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -42,6 +42,11 @@ def _marked(faces: Sequence[int], difficulty: int | None = None) -> str:
     return "  ".join(f"{face}*" if difficulty and face >= difficulty else str(face) for face in faces)
 
 
+def _column(rows: Sequence[Row]) -> list[str]:
+    width = max((len(row.label) for row in rows), default=0) + 2
+    return [row.label.ljust(width) + row.text if row.label else row.text for row in rows]
+
+
 def _percent(chance: float) -> str:
     if 0 < chance < 0.001:
         return "under 0.1%"
@@ -64,6 +69,7 @@ _FILTERS: dict[str, Callable[..., Any]] = {
     "listed": _listed,
     "marked": _marked,
     "percent": _percent,
+    "column": _column,
     "signed": "{:+d}".format,
     "day": _day,
     "minute": _minute,
@@ -71,12 +77,18 @@ _FILTERS: dict[str, Callable[..., Any]] = {
 }
 
 
+class _Jinja(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Each rendering copies them, which is slow for Jinja's own ChainMap."""
+        return {**self.globals, **(d or {})}
+
+
 class Wording:
     """A phrase is a Jinja string, or a table of `label` and `text`. Each is compiled when first used."""
 
     def __init__(self, overrides: Path | None = None) -> None:
         self._loaders = [*([FileSystemLoader(overrides)] if overrides else []), PackageLoader("bot")]
-        self.jinja = Environment(
+        self.jinja = _Jinja(
             loader=ChoiceLoader(self._loaders),
             autoescape=select_autoescape(default_for_string=False),
             trim_blocks=True,
@@ -84,7 +96,7 @@ class Wording:
             keep_trailing_newline=True,
             auto_reload=False,
         )
-        self.jinja.filters.update(_FILTERS, say=self.say, row=self.row)
+        self.jinja.filters.update(_FILTERS, say=self.say, row=self.row, rows=self.rows, sentences=self.sentences)
         self._rows: dict[str, Row] = {}
         self._areas: dict[str, dict[str, Any]] = {}
         self._compiled: dict[str, tuple[str, Callable[..., str]]] = {}
@@ -103,9 +115,7 @@ class Wording:
             area, _, name = key.partition(".")
             phrase = self.phrases(area)[name]
             label, text = ("", phrase) if isinstance(phrase, str) else (phrase["label"], phrase["text"])
-            template = self.jinja.from_string(text)
-            template.globals = dict(template.globals)  # each rendering copies them, which is slow for a ChainMap
-            self._compiled[key] = label, template.render
+            self._compiled[key] = label, self.jinja.from_string(text).render
         return self._compiled[key]
 
     def say(self, line: Sequence[Any]) -> str:
@@ -124,6 +134,12 @@ class Wording:
             if len(seen) < 1000:
                 self._rows[seen] = row
         return row
+
+    def rows(self, lines: Iterable[Sequence[Any]]) -> list[Row]:
+        return [self.row(line) for line in lines]
+
+    def sentences(self, lines: Iterable[Sequence[Any]]) -> str:
+        return " ".join(row.text for row in self.rows(lines))
 
     def render(self, template: str, /, **facts: Any) -> str:
         return self.jinja.get_template(template).render(facts)

@@ -1,5 +1,6 @@
 """The `rollbot` command. Each subcommand is imported only when it is run, so that `roll` starts at once."""
 
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -51,3 +52,12 @@ class Commands(click.Group):
 @click.version_option(package_name="rollbot")
 def main() -> None:
     """The dice bot for play-by-email games of Mage: The Ascension."""
+
+
+def start() -> None:
+    """The installed command. The collector would spend a tenth of its time on objects that last to the end."""
+    gc.set_threshold(50_000)
+    try:
+        main()
+    finally:
+        gc.freeze()

@@ -63,9 +63,8 @@ class Throw:
             turn.tell(all_of(self.audience), News(Report(unrolled)))
             return None
         ordinals = range(ordinal, ordinal + action.pools)
-        cups = [
-            Cup(prove(game.key, ticket(game.id, self.source.person.number, self.source.origin, n))) for n in ordinals
-        ]
+        tickets = (ticket(game.id, self.source.person.number, self.source.origin, n) for n in ordinals)
+        cups = [Cup(self.source.proofs.get(one) or prove(game.key, one)) for one in tickets]
         result = action.resolve(self.rules, cups)
         earlier = sorted(map(int, so_far.get("rolls", ())))[-_RECENT:] if so_far else []
         facts = self._facts(number, bound, action, result) | _given(

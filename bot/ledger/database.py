@@ -22,6 +22,7 @@ def _prepare(connection: sqlite3.Connection, _record: Any) -> None:
     connection.isolation_level = None  # sqlite3's own BEGIN comes too late, and breaks savepoints
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA temp_store = MEMORY")  # or each mail's savepoint spills into a file
 
 
 def is_storage_fault(error: BaseException) -> bool:

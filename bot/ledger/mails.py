@@ -14,11 +14,13 @@ from bot.report import Line
 
 Fate = Row[*tuple[Any, ...]]  # a row of `mails`
 
+_IS_DUE = mails.c.state == "waiting", func.coalesce(mails.c.due, 0) <= bindparam("now")
+_DUE_AFTER = Prepared(select(mails.c.id).where(*_IS_DUE).order_by(mails.c.id).limit(1).offset(bindparam("count")))
 _DUE = (
     select(*mails.c["id", "arrived", "stamped", "skipped", "released", "corrections"])
     .add_columns(mail_bytes.c.raw)
     .join(mail_bytes, mail_bytes.c.mail == mails.c.id)
-    .where(mails.c.state == "waiting", func.coalesce(mails.c.due, 0) <= bindparam("now"))
+    .where(*_IS_DUE, mails.c.id >= bindparam("first"))
     .order_by(mails.c.id)
     .limit(bindparam("most"))
 )
@@ -28,6 +30,9 @@ _SETTLE = Prepared(update(mails).where(mails.c.id == bindparam("mail")))
 _ADDRESSES = select(func.json_each(bindparam("addresses")).table_valued("value"))
 _LATELY = mails.c.sender.in_(_ADDRESSES), mails.c.handled > bindparam("since")
 _QUESTIONED = Prepared(select(mails).where(*_LATELY, mails.c.token.is_not(None)))
+_SAME_POST = Prepared(
+    select(func.max(mails.c.arrived)).where(*_LATELY, mails.c.prose == bindparam("prose"), mails.c.action == "roll")
+)
 _NTH_LATEST = Prepared(
     select(mails.c.handled)
     .where(*_LATELY, or_(mails.c.action == "roll", mails.c.action == "command"))
@@ -48,15 +53,21 @@ class Mail:
     corrections: Mapping[str, str] = field(default_factory=dict)
 
 
-def due(db: Connection, now: int, most: int) -> list[Mail]:
+def due(db: Connection, now: int, most: int, first: int = 0) -> list[Mail]:
     batch, size = [], 0
-    with db.execute(_DUE, {"now": now, "most": most}) as rows:
+    with db.execute(_DUE, {"now": now, "most": most, "first": first}) as rows:
         for number, arrived, stamped, skipped, released, corrections, raw in rows:
             agreed = json.loads(corrections) if released and corrections else {}
             batch.append(Mail(raw, min(arrived, now), number, stamped, skipped, released, agreed))
             if (size := size + len(raw)) > _BATCH_BYTES:
                 break
     return batch
+
+
+def due_after(db: Connection, now: int, count: int) -> int | None:
+    """The mail that is next in line after so many."""
+    mail: int | None = _DUE_AFTER.value(db, now=now, count=count)
+    return mail
 
 
 def settle(db: Connection, mail: int, state: str, reason: Line, **columns: Any) -> None:
@@ -78,6 +89,12 @@ def copies(db: Connection, identity: str, mail: int) -> Sequence[Fate]:
 def questioned(db: Connection, addresses: Sequence[str], since: int) -> Sequence[Fate]:
     """That sender's mails about which the bot has lately asked, answered or not."""
     return _QUESTIONED.rows(db, addresses=canonical(addresses), since=since)
+
+
+def same_post(db: Connection, addresses: Sequence[str], since: int, prose: str) -> int | None:
+    """When it arrived, if that sender has lately had this very post rolled."""
+    arrived: int | None = _SAME_POST.value(db, addresses=canonical(addresses), since=since, prose=prose)
+    return arrived
 
 
 def nth_latest_act(db: Connection, addresses: Sequence[str], since: int, nth: int) -> int | None:

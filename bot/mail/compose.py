@@ -72,6 +72,8 @@ def _mailbox(name: str, address: str) -> str:
 
 def _folded(field: str, text: str, charset: str | None = None) -> str:
     charset = charset or ("us-ascii" if _PLAIN_WORDS.fullmatch(text) else "utf-8")
+    if charset == "us-ascii" and len(field) + len(text) < 74:
+        return text
     return Header(text, charset, 76, field).encode(linesep="\r\n")
 
 

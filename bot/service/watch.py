@@ -1,5 +1,6 @@
 """Keeps a mail that hangs or kills the process from blocking all later mail."""
 
+import os
 import signal
 import threading
 from collections.abc import Iterator
@@ -37,15 +38,19 @@ class Watch:
         try:
             if deaths >= DEATHS:
                 raise KilledTheBot(f"The bot died {deaths} times running while it handled this mail.")
-            with _time_limit():
+            with time_limit():
                 yield
         finally:
             self._note(0, 0)
 
     def _note(self, mail: int, deaths: int) -> None:
         """Written in place and never synced, since it need only outlast the process. Mail goes on without it."""
-        with suppress(OSError), self._path.open("r+b" if self._path.exists() else "wb", buffering=0) as file:
-            file.write(_NOTE % (mail, deaths))
+        with suppress(OSError):
+            file = os.open(self._path, os.O_WRONLY | os.O_CREAT, 0o600)
+            try:
+                os.write(file, _NOTE % (mail, deaths))
+            finally:
+                os.close(file)
 
 
 def _give_up(*_: object) -> NoReturn:
@@ -53,7 +58,7 @@ def _give_up(*_: object) -> NoReturn:
 
 
 @contextmanager
-def _time_limit() -> Iterator[None]:
+def time_limit() -> Iterator[None]:
     """By a signal, since nothing else interrupts a regular expression. Only a POSIX main thread can have one."""
     if not hasattr(signal, "setitimer") or threading.current_thread() is not threading.main_thread():
         yield

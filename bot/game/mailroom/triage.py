@@ -12,7 +12,6 @@ from bot.game.roster import key_of
 from bot.language.commands import answer
 from bot.language.requests import Request
 from bot.ledger import mails
-from bot.ledger.tables import mails as table
 from bot.report import Line, Problem, line
 
 HOUR = 3600
@@ -177,9 +176,8 @@ def unproved(case: Case) -> Verdict | None:
 def sent_again(case: Case) -> Verdict | None:
     if not (case.prose and case.planned[0].throws):
         return None
-    recent = table.c.handled > case.now - QUESTION_SECONDS
-    earlier = mails.find(case.db, recent, prose=case.prose, sender=case.letter.author, action="roll")
-    return _again(case, "sent_again", at=earlier[-1].arrived) if earlier else None
+    earlier = mails.same_post(case.db, case.addresses, case.now - QUESTION_SECONDS, case.prose)
+    return _again(case, "sent_again", at=earlier) if earlier else None
 
 
 def corrected_twice(case: Case) -> Verdict | None:
