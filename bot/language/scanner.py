@@ -15,6 +15,7 @@ POOL = KINDS["pool"]
 OPENERS = tree((grammar.openers, grammar) for grammar in GRAMMARS)
 JOINS = vocabulary("+ / & and plus")
 _TITLES = vocabulary("the of sister brother father mother doctor mrs miss sir lady lord old young van von")
+_CREATURES = ("HIT Mark", "HIT-Mark")  # the book's names that open as a kind of request does
 _PARTICLES = vocabulary("in of de van von")
 _NO_NAME = GLUE | REMARKS | ASIDES | vocabulary("he she it they we you or but")
 _SIGNS = {"+": 1, "plus": 1, "-": -1, "—": -1, "minus": -1, "less": -1}
@@ -81,7 +82,8 @@ class Scanner(Tokens):
         self._clauses: dict[int, Found | None] = {}
 
     def opener(self, at: int) -> tuple[Grammar | None, int]:
-        return longest(OPENERS, self.words, at)
+        grammar, end = longest(OPENERS, self.words, at)
+        return (None, at) if grammar and self.text.startswith(_CREATURES, self.start(at)) else (grammar, end)
 
     def character(self, at: int) -> tuple[str | None, int]:
         return longest(_names(self.context.characters, True), self.words, at)

@@ -20,7 +20,8 @@ _NUMBERED_THINGS = vocabulary(
     """flat apt apartment room suite unit seat row block gate cell level floor class section page in on to for figure
     table chapter platform bay ward lot no number size about only than all those these extra"""
 )
-_LEADING_UP = ROLL | {":", "-", "—"}
+_LEADING_UP = ROLL | {":", "-", "—", "so"}
+_DESCRIBING = vocabulary("is are comes gives makes")
 _AFTER_AN_ANSWER = ALONE - {"to", "from", "for"} | {"it", "now"}
 _A_NOUN = DETERMINERS - {"my"} | vocabulary("good nice great bad what dice")
 
@@ -55,7 +56,9 @@ def anchor(line: Scanner) -> Anchor | None:
 
 
 def _supersedes(line: Scanner, first: int, later: int, sign: str) -> bool:
-    mark = line.words[later - 1]
+    mark, between = line.words[later - 1], line.words[first:later]
+    if "so" in between and not _DESCRIBING.isdisjoint(between) and (mark in ("so", ":") or after_roll(line, later)):
+        return sign in ("traits", "kind")  # `Wits + Enigmas is 5 dice, so: ...`
     if not opens_clause(line, first) and line.words[first - 1] not in (
         "use",
         "uses",

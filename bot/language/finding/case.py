@@ -7,11 +7,14 @@ from bot.language.scanner import Scanner
 
 
 class Case:
-    __slots__ = ("after", "anchor", "before", "deliberate", "fenced", "lead", "line", "sentence")
+    __slots__ = ("after", "anchor", "before", "deliberate", "fenced", "lead", "line", "sentence", "supposed")
 
-    def __init__(self, sentence: Sentence, line: Scanner, anchor: Anchor, announced: bool) -> None:
-        """`announced` is whether the sentence before said that a roll was coming."""
+    def __init__(self, sentence: Sentence, line: Scanner, anchor: Anchor, announced: bool, supposed: bool) -> None:
+        """`announced` is whether the sentence before said that a roll was coming; `supposed`, whether it or
+        one before has opened a made-up case.
+        """
         self.sentence, self.line, self.anchor = sentence, line, anchor
+        self.supposed = supposed
         self.lead = leads.lead(line, anchor)
         self.before, self.after = line.words[: anchor.at], line.words[anchor.at : line.count]
         self.fenced = sentence.bracket not in ("", "(")  # nobody sets square or double brackets by chance

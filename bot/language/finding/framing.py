@@ -8,12 +8,13 @@ from bot.language.tokens import vocabulary
 _ASKING = vocabulary(
     "does do did has have was is are can could will should would what who where how any anything anyone"
 )
+_TURNING = vocabulary("anyway anyhow meanwhile regardless ooc now i'm here here's")
 _SUBJECTS = vocabulary("i we you it that this")
 
 
 def framed(case: Case, introduced: str | None) -> str | None:
     """The reason, or "favour" for a roll politely asked of the whole list, which may be meant for the bot."""
-    for check in (_result, _lead, _tail, _host):
+    for check in (_result, _lead, _tail, _host, _supposed):
         if why := check(case):
             return why
     if introduced == "condition" or (introduced and not case.clause):
@@ -62,6 +63,12 @@ def _host(case: Case) -> str | None:
     if pasted.is_result(after):
         return "result"
     return talk.around(before) or talk.beside(before, after, casual=not case.fenced)
+
+
+def _supposed(case: Case) -> str | None:
+    """A made-up case takes in all that is told after it, until its writer turns to what they do."""
+    told = case.lead.style != "own" and case.before[0] != "rolling" and not (case.fenced or _is_courteous(case))
+    return "example" if case.supposed and told and _TURNING.isdisjoint(case.before) else None
 
 
 def _quotation(case: Case) -> str | None:

@@ -47,7 +47,10 @@ def _goes_on(line: Scanner, grammar: Grammar, at: int, end: int) -> bool:
         if (grammar.parts or grammar.rated) and opens_clause(line, at)
         else [then]
     )
-    goes_on = any(line.rolls(place) or _is_own_clause(line, place) for place in places)
+    pooled = grammar.bare or all(parts.by != "name" for parts in grammar.parts)  # `Hit the deck: dex+dodge` is none
+    if grammar.rated and ":" in words[then + 1 : then + 4]:  # nor is `Casting about for tracks: per+survival`
+        pooled = any(line.trait(place)[0] in (*traits.SPHERES, "Arete") for place in places)
+    goes_on = any((pooled and line.rolls(place)) or _is_own_clause(line, place) for place in places)
     name, after = line.trait(then)
     sphere = name in traits.SPHERES and grammar.rated and opens_clause(line, at) and bool(line.clause(after))
     line.speak(POOL)

@@ -9,7 +9,7 @@ from bot.language.finding.signs import FILLERS
 from bot.language.scanner import Scanner
 from bot.language.tokens import nearest, vocabulary
 
-_INTERJECTIONS = (
+INTERJECTIONS = (
     BOT
     | COURTESIES
     | vocabulary(
@@ -25,11 +25,11 @@ _TRYING = vocabulary(
 )
 _SKIPPED = FILLERS | vocabulary("twice secret blind hidden private secretly privately this \" ' ( + ! / again with")
 _NOUN_MARKS = vocabulary("forgot a the my this that last next his her your")
-_BEFORE_BARE_VERB = _INTERJECTIONS | vocabulary("i we to will i'll he'll she'll me let's you")
+_BEFORE_BARE_VERB = INTERJECTIONS | vocabulary("i we to will i'll he'll she'll me let's you")
 _SCENE_SETTING = vocabulary("before after with without as since because")
 _SUBJECTS = vocabulary("i i'm im am is he she he's she's hes shes be me mind just still means")
 _I = vocabulary("i i'm i'll")
-_PERSONS = vocabulary("i i'd i'll i'm im ill i've me he she he's she's he'll she'll him her")
+_PERSONS = vocabulary("i i'd i'll i'm im ill i've me my he she he's she's he'll she'll him her")
 _UNPERSONED = vocabulary("to time going need needs have about want like got it's ready will would")
 _OWNED = vocabulary("roll request pool")
 _HEADINGS = vocabulary("attack defence defense action note dice secret blind request result example surprise")
@@ -51,14 +51,14 @@ def lead(line: Scanner, anchor: Anchor) -> Lead:
     words, end = line.words, anchor.at
     while end > 0 and words[end - 1] in _SKIPPED:
         end -= 1
-    if all(word in _INTERJECTIONS or not word[0].isalpha() for word in words[:end]):
+    if all(word in INTERJECTIONS or not word[0].isalpha() for word in words[:end]):
         return Lead("own")
     last = words[end - 1]
     punctuated = last in _COLONS or last == ","
     verb = _roll(line, end - punctuated)
     if verb is not None and not (punctuated and _NOUN_MARKS.intersection(words[max(0, verb - 4) : verb])):
         return _governed("verb", line, verb)
-    if punctuated or (last in _INTERJECTIONS and words[end - 2] in _BREAKS):
+    if punctuated or (last in INTERJECTIONS and words[end - 2] in _BREAKS):
         return Lead("colon" if last in _COLONS else "comma", anchor.at)
     if last in _TRYING or words[end - 1 : end + 1] == ["calls", "for"]:
         return _governed("trying", line, end - 1)
@@ -88,6 +88,7 @@ def _governed(style: Style, line: Scanner, verb: int) -> Lead:
     if line.words[start] in _SCENE_SETTING and verb - start > 3:  # `After a deep breath Marcus rolls`
         named = line.words[verb - 1] in ("i", "he", "she") or line.character(verb - 1)[0]
         start = verb - 1 if named and line.words[verb - 2] not in ("that", "think", "when") else start
+        start = verb - 2 if line.words[verb - 2] == "the" and line.words[verb] == "rolls" else start
     return Lead(style, start, verb)
 
 
@@ -111,7 +112,7 @@ def reason(line: Scanner, found: Lead, folded: str, politely: bool) -> str | Non
 
 def is_the_senders(line: Scanner, found: Lead) -> bool:
     """Whether `rolls` or `rolling` has the sender or their character for its subject, unlike `good luck rolling`."""
-    clause = [word for word in found.clause(line) if word not in _INTERJECTIONS and not word.endswith("ly")]
+    clause = [word for word in found.clause(line) if word not in INTERJECTIONS and not word.endswith("ly")]
     names = [line.character(at) for at in range(found.host, found.verb)]
     if clause and line.words[found.verb] in ("rolls", "rolling"):
         return clause[-1] in _SUBJECTS or any(name and end >= found.verb - 1 for name, end in names)
@@ -145,9 +146,13 @@ def subject(line: Scanner, found: Lead, anchor: Anchor) -> str | None:
     name, end = line.character(0)
     if name and words[end] in (",", ":") and not (line.context.storyteller or {"i", "i'm", "i'll", "my"} & set(words)):
         return name
+    if words[found.verb] == "roll" and words[found.verb - 1] == "," and not line.context.storyteller:
+        name = line.character(found.verb - 2)[0]  # `Go on, Zoë, roll`
+        if name and words[found.verb - 3] == ",":
+            return name
     in_clause = found.verb > found.host
     start = found.host if in_clause else 0
-    while start < anchor.at and (words[start] in _INTERJECTIONS or words[start] in ("for", ":", ",")):
+    while start < anchor.at and (words[start] in INTERJECTIONS or words[start] in ("for", ":", ",")):
         start += 1
     name, end = line.character(start)
     if name:

@@ -22,6 +22,25 @@ _AWAY = "(?:under|over|out|away|to|onto|off|behind|into|across|aside|clear|down|
 
 _ROLLING = rf"roll(?:s|ing)?\b(?! {_AWAY})"
 
+SOME_TIME = any_of(rf"""
+    {_LATER}|(?:on|by|come) (?:mon|tues|wednes|thurs|fri|satur|sun)day|tonight|(?:the|this) weekend|(?:some|one) day
+    in (?:my|the) next \w+|at some point|at (?:dawn|dusk|midnight|nightfall)|in the morning|from now on|fair warning|heads up
+    after (?:dinner|lunch|work|(?:\w+ ){{1,2}}(?:repl|post|answer|confirm|rule)\w*)
+""")
+HABIT = _marks(r"""
+    \b(?:each|every) (?:time|morning|night|day|turn|round|session)\b|\bas needed\b|\b(?:half|most of) the time\b
+    \b(?:generally|ordinarily|as a rule|from now on|going forward|by the book|the way it works)\b
+    \bin (?:this|my|our)(?: \w+)? (?:game|chronicle|group|campaign)\b|\bat (?:this|my|our) table\b
+""")
+# A sentence that opens a made-up case, which holds for the rest of its paragraph.
+SUPPOSING = re.compile(
+    r"(?:(?:so|but|now|ok|okay|well|and|just|let's),? )*"
+    r"(?:(?:suppose|imagine|assume|pretend|picture|say(?! a )|let's say|what if)(?! (?:his|her|my|what|hello)\b)"
+    r"(?::? \S+){3}|(?:consider|take) (?:an?|the) (?:\w+ )?(?:case|example|mage|character|mook|pool|situation)"
+    r"|hypothetical|in theory|think about it|(?:\w+ ){0,2}rules? (?:question|query)|question for \w+:"
+    r"|here(?:'s| is) (?:the plan|my plan|how i (?:see|read|think)))"
+)
+
 # Conditions.
 _IF = r"(?:if|unless|in case(?! of a? ?botch|[:,])|provided|providing|assuming|in the event|as long as|supposing)"
 _MERE_COURTESY = any_of(r"""
@@ -40,22 +59,41 @@ CONDITION = _marks(rf"""
 _TURNS_OUT = "(?:fails?|works|succeeds?|makes? it|miss(?:es)?)"
 _WONDER = any_of(r"""
     see|check|know|wonder|ask|tell|(?:find|work|figur)\w* out|sure|determin|notic|sens|decid|remember|recall
-    learn|test|spot|hear|discover|guess|sorry|apolog
+    learn|test|spot|hear|discover|guess|sorry|apolog|judg|gaug|assess|estimat|calculat|establish|confirm|verif|detect
     correct|shout|yell|holler|say so|forgive|poke|grateful|great|appreciat
 """)
 WONDERING = re.compile(rf"\b(?:(?:{_WONDER})\w*(?: \w+){{0,2}}|as|even|damned|what) $")  # before an `if` that is none
 # An `if` inside a clause that a label reports: `to guess where she would go if she were scared`.
-REPORTED = re.compile(
-    r"\b(?:to|for) [^,;()]*\b(?:what|where|how|why|who|whether|(?:him|her|them) (?:that|he|she|they))\b[^,;()]*$"
+_REPORTING = any_of(r"""
+    what|where|how|why|who|whether|(?:him|her|them|that) (?:that|he|she|they|we|i|it)|\w+'(?:ll|d)|will|would
+    (?:rig|set|wire|program|prime|train|tell|order|warn|persuade|convince|get)\b[^,;()]* to
+""")
+REPORTED = re.compile(rf"\b(?:to|for) [^,;()]*\b(?:{_REPORTING})\b(?:(?!\b(?:but|only)\b)[^,;()])*$")
+# Words of a label that set no condition: those in quotes, a question after `#`, and a precaution.
+SUPPOSED_IN_A_LABEL = _marks(r"""
+    "(?!(?:only )?(?:if|unless) [^",]*")[^"]*"|# ?(?:would|will|could|can|does|is)\b.*
+    \bto \w+ (?:the|his|her|my) [\w ]+ in case\b
+""")
+# The main clause that makes a sentence of an `if` or `when` clause: `if anyone needs me I'm at the pub`.
+MAIN_CLAUSE = re.compile(
+    r"\w+ \S+ (?:(?!(?:and|or|but|that|thinks?|says?|sees?|knows?|like|as)\b)\S+ )+?"
+    r"(?:(?:i|he|she|we|they|you)\b(?:'\w+| \w)|let |please )|[^,]*, (?!and|or|then\W*$)\w"
 )
 # An `if` after the dice that is no condition on them: a courtesy, or one about the outcome with its own consequence.
+# A deadline asks as little of the bot.
 IDLE_IF = _marks(rf"""
+    ,? \bby (?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow|tonight|the weekend)\b
     ,? ?\bif (?:{_MERE_COURTESY})[^,;()\d]*(?=[,;()]|$)
     (?:[,;(—]| -) ?if (?:\w+ ){{1,2}}{_TURNS_OUT},? (?:then )?(?:he|she|it|they|i|we)\b\D*$
 """)
 # In narration, an `if` about the past or one with no clause decides nothing: `It was a shot, if it was a shot at all`.
 IDLE_IN_A_STORY = re.compile(r" (?:(?:\w+ ){1,2}(?:was|were|had)\b|not \w|anything\b|that[,.])")
+OF_THE_STORY = re.compile(r"\w+ (?:he|she|it|they|the|that|this|any\w+|some\w+)\b")
 AWAITING = re.compile(r"(?:when(?:ever)?|once|as soon as|the moment) (?!you (?:can|get|have)\b|more|again)")
+WAITING = re.compile(  # for an event, or for someone to do as they are asked
+    r"\b(?:(?:wait|hold)(?:s|ing)? (?:\w+ ){0,2}(?:for|until|till)|can|confirm)\b.*\bthen $"
+    r"|\b(?:let me know|(?:tell|give|send|show|ping) me|say the word|confirm)\b.*\b(?:and|then) $"
+)
 IN_THAT_CASE = re.compile(r"^then\b(?! (?:he|she|again))|\bin (?:that|which) (?:case|event)")
 
 # Before a colon or a bracket, or on the line before.
@@ -71,7 +109,7 @@ AROUND = {
         \b(?:syntax|format|wording|command|formula)(?: \w+){{0,3}} (?:is|are|goes|be)\b
         \b(?:(?:some|any)?things?|stuff|lines?|requests?|looks?|it|them|rolls?) like(?: this| so| these)?\W*$
         (?:^|, )(?:like(?: this| so)?|say)\W*$
-        \b(?:you|you'd|you'll|people|players|we|anyone)(?: \w+){{0,3}} {_WRITE}\b(?: \w+){{0,6}}\W*$
+        \b(?:you|you'd|you'll|people|players|we|anyone)(?: \w+){{0,3}} {_WRITE}\b(?! me\b)(?: \w+){{0,6}}\W*$
         ^(?:just |simply )?(?:{_WRITE}|try (?:typing|sending|writing)|suppose|imagine|let's say|compare)\b
         ^(?:option|alternatively|note to self|syntax|format|usage|sample|odds|practi[sc]e|tip|hint|reminder|fyi)\b
         \b(?:odds|chances?|probability) (?:of|on|with|for)\W*$
@@ -84,6 +122,12 @@ AROUND = {
         \b(?:would|could|might)(?: \w+)? (?:be|roll|use|look)\W*$
         \b(?:usually|normally|always|typically)(?: \w+)? (?:roll|use)
         \b(?:my|i) (?:suggest|propos|recommend)
+        (?:^|[,:] )(?:in|under|by) (?:the )?(?:\w+ )?(?:revised|edition|\w+ ed|m20|raw|rules)\b|^ordinarily|^generally
+        \b(?:the way|as|how) i (?:read|understand|see) it|\bmy (?:reading|understanding|advice|point|maths?)\b
+        \b(?:correct|right|proper) (?:form|syntax|way to \w+)|\bcheat sheet|^on paper|^rulings?:
+        ^(?:worst|best) case|\bfuture reference|\bthinking (?:out loud|aloud)|\b(?:new players|newcomers)\b
+        \b(?:(?<!only )one|another|two|three|possible) (?:options?|approach|possibilit|alternative)|\bi'm torn\b|\bi quote\b
+        ^(?:oh,? sure|yeah,? right|ah,? yes)\b|^so there i (?:am|was)\b
     """),
     "past": _marks(rf"""
         \b(?:i|we|you|bot|i've|i'd|who)(?: (?!forgot|not|never)\w+){{0,2}} (?:rolled|typed|mistyped)\b(?! {_AWAY})
@@ -102,7 +146,7 @@ AROUND = {
         ^(?:\w+ )?{_THEN}(?:'s)?(?: (?:it )?was)?[:,] *$
         \b{_THEN}(?:'s)? (?:\w+ )?(?:roll|dice|request)|\brolls? (?:\w+ ){{0,2}}(?:{_THEN}|(?:on|from) \w+day\b)
         ^from (?:the|my) (?:archive|notes|log)|\b(?:thought|thinks) i meant|\bshould have (?:written|typed)
-        \bfor the (?:record|archive)|^recap\b|\brolls so far
+        \bfor the (?:record|archive)|\brecap\b|^last {_TURN} in\b|^back (?:in (?!the)\w+,|when|then)|\brolls so far
     """),
     "negation": _marks(rf"""
         \b(?:don'?t|never|not|no need (?:to|for)|won'?t|shouldn't)(?: (?!to\b|forget)\w+){{0,2}} {_ROLLING}
@@ -112,24 +156,24 @@ AROUND = {
     """),
     "later": _marks(rf"""
         ^(?:\w+ ){{0,2}}next {_TURN}\b|^(?!.*\bnow\b).*?(?:\b{_LATER}\b.*\broll|\broll.*\b{_LATER}\b)
-        \brolls? to follow\W*$
+        \brolls? to follow\W*$|\bfor (?:later|next {_TURN})\W*$|^(?:the|my|our) plan(?: is)?:|\bholding my action|\bnext {_TURN}:
     """),
     "status": _marks(r"""
-        \b(?:(?:my|his|her|dice|'s) pools|stats|(?:my|character) sheet)\b[^.]{0,20}$
+        \b(?:(?:my|his|her|dice|'s) pools|stats|stat block|(?:my|character) sheet)\b[^.]{0,20}$
         \b(?:usual|common|saved|regular) (?:rolls|pools)\b[^.]{0,20}$
         \b(?:best|worst|biggest|usual) (?:dice )?pool|^pools\b|\b(?:after|with) (?:the |my )?(?:xp|experience)\W*$
     """),
 }
 # What follows one of these is a fresh start, whatever happened before: `I botched last time, so here goes`.
 PIVOT = re.compile(
-    r".*\b(?:now|this time|so here|here goes|again|anyway|retry|redo|correct(?:ion|ed)|instead(?! of))\b"
+    r".*\b(?:now|this time|so here|here goes|again|anyway|retry|redo|i owe|correct(?:ion|ed)|instead(?! of))\b"
 )
 # What follows this is the upshot of all before it: `He'll be dead if they see him, so he goes slowly`.
 UPSHOT = re.compile(r".*(?:, so\b|\bbut here\b)")
 # Narration has a character for its subject, and nothing of the table in it.
 NARRATED = re.compile(r"\b(?:he|she|his|her)\b")
 OF_THE_TABLE = re.compile(
-    r"\b(?:i|my|we|you|your|roll\w*|dice|pools?|bot|rules?|\w*book|st|sheet|stats|turn|round|botch\w*)\b"
+    r"\b(?:i|my|we|you|your|roll\w*|dice|pools?|bot|rules?|\w*book|st|sheet|stats|turn|round|botch\w*)\b|wrote:"
 )
 SPEECH = re.compile(r'"[^"]*[.,!?-] ?"')
 POINTING = _marks(r"""
@@ -173,6 +217,7 @@ IN_THE_CLAUSE = {
     ),
     "example": vocabulary("""
         would could should might may can must usually always normally typically ever often sometimes maybe perhaps
+        likely rarely seldom frequently originally technically presumably ideally theoretically possibly supposedly
         probably either you you'd you'll you're we'd they people players mages vampires everyone everybody anyone
         someone all who how why what which that about of by than like says think thinking suggest supposed means
         allows lets he'd she'd i'd is are keep keeps love prefer"""),
@@ -184,7 +229,7 @@ INTENDING = _marks(r"""
     \b(?:says|said) (?:that )?i (?:have|need|should|must)|\b(?:was|been) (?:asked|told) to$
     ^(?:for (?:which|that)|which means|this is where) (?=i\b)|^before .* (?=i'm$)|\bhad better
     (?:think|guess|suppose) (?:i'll|i will|i need|i have|i'd better)
-    i think (?:this|that)$|\ball right|\bof course|\b(?:a )?point of
+    \b(?:looks|seems|sounds) like (?=i\b)|i think (?:this|that)$|\ball right|\bof course|\b(?:a )?point of
 """)
 PLEASING = _marks(r"""
     \b(?:was wondering|(?:'d|would) (?:be|appreciate) \w+) if (?:you|the bot) (?:could|would)
@@ -194,6 +239,9 @@ PLEASING = _marks(r"""
 
 # From the dice onward.
 LABEL = re.compile(r'\bto \w|\bfor \w|#| - |"')
+TO_FOLLOW = re.compile(
+    r"(?:,|\band) (?:i'll |i will |will )?(?:post|write|(?:more|story|prose) to)\b.*"
+)  # not the roll
 AFTER = {
     "condition": _marks(r"""
         \b(?:when|whenever|once|as soon as) (?!you (?:can|get|have)|the bot)(?:he|she|it|they|the|i|we|you|\w+ \w+s)\b

@@ -42,6 +42,7 @@ class Passage:
         self.strays: list[Stray] = []
         self.held_back: set[int] = set()  # the paragraphs which say that nothing is to be rolled yet
         self._paragraph = 0
+        self._supposing = False  # a made-up case is open
         self._last: Mention | None = None  # the dice in the sentence before
         self._asked: Mention | None = None  # the last request so far
 
@@ -49,6 +50,8 @@ class Passage:
         self._last, before = None, None
         for sentence in sentences:
             self._paragraph += sentence.opens == "paragraph"
+            if sentence.opens in ("paragraph", "line") or not self._supposing:
+                self._supposing = not sentence.spoken and talk.supposes(sentence.folded)
             if talk.holds_back(sentence.folded) and not has_notation(sentence.folded):
                 self.held_back.add(self._paragraph)
             last = self._last
@@ -72,7 +75,7 @@ class Passage:
             return
         introduced = self._introduced(sentence, before)
         announced = bool(before and not self._last and talk.announces_a_roll(before.folded))
-        verdict = judge(Case(sentence, line, start, announced), introduced)
+        verdict = judge(Case(sentence, line, start, announced, self._supposing), introduced)
         text = verdict.text or line.text[line.start(start.at) :].rstrip(" .!")
         mention = Mention(verdict, sentence, start.signs, text, self._paragraph, introduced)
         if verdict.action != "talk":
@@ -107,7 +110,9 @@ class Passage:
             return None
         if not sentence.opens and _RATING.fullmatch(before.folded) and "dif" not in sentence.folded:
             return "status"
-        return talk.introduces(before.folded) or ("another" if self._is_advice(before) else None)
+        return talk.introduces(before.folded, sentence.opens == "paragraph") or (
+            "another" if self._is_advice(before) else None
+        )
 
     def _is_advice(self, before: Sentence) -> bool:
         """Whether a player leads up to another player's roll: `Zoë, yours is:`"""

@@ -35,6 +35,7 @@ _SHOWN = re.compile(
         {_FACES}|[:>\[] ?\d\d?, ?\d\d?\b(?! ?d)
         [-=]> ?(?:\d|botch|fail|success)|\bresults? ?[:=]|\brolled:? \d|, total \d+\W*$
         (?:,|\band(?: i)?(?: get| got)?) (?:{_MANY}|{_NONE})
+        \band(?: i)? get {_OUTCOME}
         [-—:=,(] ?(?:a )?(?:botch(?:ed)?|fail(?:ed|ure)|success)\W*$
     """)
 )

@@ -51,8 +51,10 @@ def unclear(case: Case) -> bool:
 
 
 def _names_the_roll(case: Case) -> bool:
-    """`My roll is ...`, `So that's ...`"""
-    return case.before[-3:] in (["my", "roll", "is"], ["so", "that", "is"]) or case.before[-2:] == ["so", "that's"]
+    """`My roll is ...`, `So that's ...`, `He tries to climb with ...`"""
+    if case.before[-1:] == ["with"]:
+        return _is_acting(case) and case.before[1] in ("tries", "attempts", "try", "attempt")
+    return " ".join(case.before).endswith(("my roll is", "so that is", "so that's", "that'll be"))
 
 
 def _is_acting(case: Case) -> bool:

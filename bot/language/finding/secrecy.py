@@ -42,6 +42,7 @@ _OF_THE_MAIL = any_of(rf"""
     \bwhisper (?:it|this|me|the result)
 """)
 _SPEECH = r'"[^"\n]{1,400}"'
+_PURPOSE = r"(?:\dd?|dice|wp)[,)]? to keep (?:it|that|them) (?!between|off[ -](?:the )?list)\w+"  # of the deed
 _STEMS = vocabulary(
     "secre priva hid blind confid quiet only just list not nob one never n't dont betw keep whisp shh psst low screen"
 )
@@ -54,7 +55,7 @@ def hint(text: str, to_the_bot: bool) -> str | None:
     folded = fold(visible(text))
     if not any(stem in folded for stem in _STEMS) or not (to_the_bot or any(noun in folded for noun in _NOUNS)):
         return None
-    sentences = re.split(r"(?<=[.!?])\s", re.sub(_SPEECH, " ", re.sub(_WRAP, " ", folded)))
+    sentences = re.split(r"(?<=[.!?])\s", re.sub(f"{_SPEECH}|{_PURPOSE}", " ", re.sub(_WRAP, " ", folded)))
     unspoken = "\n".join(sentence for sentence in sentences if any(stem in sentence for stem in _STEMS))
     found = re.search(_OF_THE_ROLL, unspoken) or (re.search(_OF_THE_MAIL, unspoken) if to_the_bot else None)
     return tidy(found[0]).strip(".!?,:;()[]- ") if found else None

@@ -7,6 +7,7 @@ from bot import limits
 from bot.language import traits
 from bot.language.finding import secrecy, talk
 from bot.language.finding.passage import Mention, Passage
+from bot.language.finding.sentences import Sentence
 from bot.language.finding.strays import Asked, applied
 from bot.language.finding.verdicts import Verdict
 from bot.language.parser import parse_requests
@@ -118,8 +119,15 @@ def _is_remark(fault: Problem, mention: Mention, context: Context) -> bool:
     running = sum(other.isalpha() for other in rest) > 2
     if talk.is_predicate(word):
         return (bool(rest) and not mention.sentence.bracket) or running or word in ("yesterday", "earlier", "instead")
+    verb = rest[0] if rest and word.endswith("ly") else word
+    if verb.endswith("s") and rest and _is_prose(mention.sentence) and not context.private:
+        return True  # `Arete 3d diff 8 scares me.`
     whole = {"pool", "difficulty"} <= mention.signs or "kind" in mention.signs
     return running and not (whole or context.private or mention.sentence.bracket)
+
+
+def _is_prose(sentence: Sentence) -> bool:
+    return sentence.text[0].isupper() and sentence.text[-1] in ".!" and not sentence.bracket
 
 
 def _without_restated(items: list[Item]) -> list[Item]:
@@ -140,8 +148,13 @@ def _is_a_count(request: Request) -> bool:
     return not (request.traits or request.label) and "dice" in request.text.lower()
 
 
+def _is_described(request: Request) -> bool:
+    return "is" in split(request.text)[:5]
+
+
 def _restates(full: Request, loose: Request) -> bool:
-    echoes = _is_a_count(loose) and loose.dice == full.dice and full.traits
+    described = _is_described(loose) and not _is_described(full) and loose.traits == full.traits
+    echoes = (_is_a_count(loose) or described) and loose.dice == full.dice and full.traits
     if not full.dice or (loose.dice and not echoes) or loose.then or loose.parts or loose.saved or loose.terms:
         return False
     named = _is_a_count(full) or {trait.name for trait in loose.traits} <= {trait.name for trait in full.traits}

@@ -15,13 +15,13 @@ def condition(folded: str) -> bool:
 
 
 def _condition_after(folded: str) -> bool:
-    folded = marks.IDLE_IF.sub("", folded)
+    folded = marks.SUPPOSED_IN_A_LABEL.sub(" ", marks.IDLE_IF.sub("", folded))
     first = marks.CONDITION.search(folded)
     return bool(first and not marks.REPORTED.search(folded[: first.start()][-200:])) and condition(folded)
 
 
 def without_idle_if(text: str) -> str:
-    """The request without an `if` that asks nothing of the bot: `, if that's the right roll`."""
+    """The request without words that ask nothing of the bot: `, if that's the right roll`, `by Friday`."""
     idle = marks.IDLE_IF.search(fold(text))
     return text[: idle.start()] + text[idle.end() :] if idle else text
 
@@ -43,26 +43,32 @@ def around(folded: str) -> str | None:
     return next((why for why, signs in marks.AROUND.items() if signs.search(fresh if why == "past" else folded)), None)
 
 
-def introduces(folded: str) -> str | None:
-    """Why a sentence makes the dice in the next one talk."""
+def introduces(folded: str, apart: bool) -> str | None:
+    """Why a sentence makes the dice in the next one talk. From a paragraph `apart`, it must point at them."""
     end = folded.rstrip(" \"')]")
-    if end.endswith((":", "...")):
+    if end.endswith(":") or (end.endswith("...") and not apart):
         return around(folded)
-    if end.endswith((".", "!", "?")):
+    aside = apart and end.count(" ") > 3  # too long for a heading
+    if marks.CONDITION.match(folded) and not end.replace("...", "").endswith((".", "!", "?")):
+        dangles = not marks.MAIN_CLAUSE.match(folded) and (not aside or marks.OF_THE_STORY.match(folded))
+        return "condition" if dangles and condition(folded) else None
+    if aside or end.endswith((".", "!", "?")):
         if folded.startswith("only if"):
             return "condition"
         why = around(folded) if marks.POINTING.search(folded) else None
         return why if why in ("example", "negation", "past") else None
     why = around(folded)
-    return (
-        why
-        if why in ("example", "negation", "past") or (why == "condition" and marks.CONDITION.match(folded))
-        else None
-    )
+    return why if why in ("example", "negation", "past") else None
+
+
+def supposes(folded: str) -> bool:
+    return marks.SUPPOSING.match(folded) is not None
 
 
 def depends(before: str, folded: str) -> bool:
     """Whether a sentence takes up the condition in the one before: `If he shoots, I dodge. In that case, roll`."""
+    if folded.startswith("and i'll") and marks.WAITING.search(f"{before} and "):
+        return True
     return (marks.IN_THAT_CASE.search(folded) is not None) and (condition(before) or before.endswith("?"))
 
 
@@ -97,6 +103,7 @@ def after(folded: str) -> str | None:
         return "condition"
     if withheld := next((why for why, signs in marks.WITHHELD.items() if signs.search(folded)), None):
         return withheld
+    folded = marks.TO_FOLLOW.sub("", folded)
     plain, aside = marks.LABEL.split(folded, maxsplit=1)[0], folded.partition(",")[2]
     why = next((why for why, signs in marks.AFTER.items() if signs.search(plain)), None)
     if why or (marks.AFTER["past"].search(aside) and not marks.LABEL.search(aside)):

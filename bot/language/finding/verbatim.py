@@ -21,6 +21,8 @@ def verbatim(sentence: Sentence, line: Scanner) -> Anchor | None:
     name, end = (None, end) if kind else line.trait(at)
     if not (kind or (name and words[at] not in traits.EVERYDAY)) or (words[end] in GLUE and not line.trait(end + 1)[0]):
         return None
+    if kind and any(words[place] == ":" and "+" in words[place : place + 3] for place in range(end + 2, line.count)):
+        return None  # `Aim for the tyres: dex+firearms` only says what the roll is for
     terse = sentence.text[0].islower() or sentence.folded[-1].isdigit() or (sentence.bracket and len(words) < 16)
     if not (at or line.context.private or (terse and (sentence.bracket or sentence.opens in ("line", "paragraph")))):
         return None

@@ -8,6 +8,7 @@ from bot.language.finding.case import Case
 from bot.language.finding.framing import framed
 from bot.language.finding.plainness import faint, unclear
 from bot.language.finding.runons import loose_clauses
+from bot.language.finding.shapes import unasked, uncalled
 from bot.language.tokens import vocabulary
 
 _GENERALLY = vocabulary("would usually always normally whenever how why what did rolled example")
@@ -28,6 +29,8 @@ def judge(case: Case, introduced: str | None) -> Verdict:
     why = framed(case, introduced)
     may_call = context.storyteller or (context.private and addresses_everyone(line))  # a player's is refused
     if may_call and (called := call(line, anchor, lead)) and _may_call(case, why):
+        if foretold := uncalled(case):
+            return Verdict("talk", foretold)
         if anchor.signs == {"answer"}:
             return Verdict("talk", "mention")  # `Everyone roll, please` reminds them of a call
         return Verdict("call", "", _gathered(case, called.text), called.who, lead.style != "own")
@@ -43,7 +46,10 @@ def judge(case: Case, introduced: str | None) -> Verdict:
         text = f'as "{subject}" {text}'
     if too_faint := faint(case):
         return Verdict("talk", too_faint, text if lead.style in ("own", "colon") else "")
-    if why or unclear(case) or pasted.in_bots_words(case.sentence.text):
+    shape = unasked(case)
+    if shape and shape != "unclear":
+        return Verdict("talk", shape)
+    if why or shape or unclear(case) or pasted.in_bots_words(case.sentence.text):
         return Verdict("doubt", "unclear", text)
     asked = "roll" in case.before or lead.style == "verb" or case.fenced
     asked = asked or (context.private and lead.style == "own" and "joined" in anchor.signs)
@@ -51,7 +57,7 @@ def judge(case: Case, introduced: str | None) -> Verdict:
 
 
 def _gathered(case: Case, text: str) -> str:
-    text = talk.without_idle_if(text) if "if" in case.after else text
+    text = talk.without_idle_if(text) if "if" in case.after or "by" in case.after else text
     if "answer" in case.anchor.signs:
         text = f"roll {text.removeprefix('it')}"
     elif case.before[-2:] == ["+", "roll"]:

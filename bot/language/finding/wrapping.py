@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.language.finding.cues import has_notation
+from bot.language.finding.marks import MAIN_CLAUSE
 from bot.language.tokens import fold, vocabulary
 
 _WIDTH = 64  # mail programs wrap at 65 to 80 columns
@@ -12,6 +13,9 @@ _BULLET = re.compile(r"(?:[-*•·‣◦–—]+|\(?(?:\d{1,2}|[a-hA-H])[.)]|#\d
 _ENDED = re.compile(r"[.!?:][\"')\]]* *$")
 _UNFINISHED = re.compile(r"(?:[,+(\[=/&@]| [-—]|\b(?:diff?|vs)\.|\b(?:diff|difficulty|pool):) *$")
 _OWN_LINE = re.compile(r"(?:[+!/]?roll )?(?:[a-z\d ]{2,16}\+|\w+ \d+ ?d|\d+ ?d).*\d(?:[^.?,]*|[^.?]{0,20})(?<![,+])$")
+_SENTENCE = re.compile(
+    r"(?:when|which|is|was|were|would) .*\?$|which (?!is|was|i\b|\w+ed\b)|last (?!week|time|night|turn|round|session)"
+)
 _DANGLING = vocabulary(
     """a an the my his their your our to for of with without at against vs versus from by than like as and or but
     if unless when whether that because i i'd i'll i'm i've we you he she they is was were be been would should could
@@ -60,13 +64,20 @@ def _runs_on(typed_before: str, typed: str, bulleted: bool) -> bool:
         and " to " in before.replace(" for ", " to ")
     ):
         return True  # the end of a label
-    if first in _CARRYING_ON and not typed[0].isupper() and not (first == "if" and "," in after):
+    if first in _CARRYING_ON and not typed[0].isupper() and not _stands_alone(after, first):
         return True
     if not _is_long(before, first) or (len(after) < 120 and first != "rolls" and _OWN_LINE.match(after)):
         return False
     if not typed[0].isupper() or not has_notation(before):
         return True
     return last.isalpha() and " " in after and (has_notation(after) or after[-1] in ".?") and ":" not in first
+
+
+def _stands_alone(line: str, first: str) -> bool:
+    """Whether a line that opens as the rest of a sentence might is a whole one."""
+    if first in ("if", "when") and MAIN_CLAUSE.match(line):
+        return True
+    return _SENTENCE.match(line) is not None and not has_notation(line)
 
 
 def _is_long(before: str, first: str) -> bool:
