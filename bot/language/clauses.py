@@ -74,6 +74,7 @@ COMMON = (
 )
 POOLS = ("dice", "sided", "one_die", "wod")  # the keys of the clauses that give dice
 
+DIFFICULTY = vocabulary("diff dif difficulty")
 ROLL = vocabulary("roll rolls rolling")
 BOT = vocabulary("bot rollbot dicebot")
 COURTESIES = vocabulary(

@@ -35,6 +35,11 @@ class Draft:
     def measured(self) -> bool:
         return "dice" in self.fields or "difficulty" in self.fields
 
+    def is_magic(self, *more: Trait) -> bool:
+        """Whether the traits, with any more, are Arete and the Spheres of an effect."""
+        named = {trait.name for trait in (*self.traits, *more)}
+        return len(named) > 1 and named.difference(traits.SPHERES) == {"Arete"} and not self.adds_to_arete
+
     def put(self, key: str, value: Any, place: Place) -> None:
         if key in self.fields and self.fields[key] != value:
             raise self._twice(key, place)
@@ -78,15 +83,9 @@ class Draft:
         return Request(kind, text, tuple(self.traits), terms=self.terms, parts=tuple(self.parts), **fields)
 
     def _settle_spheres(self, spheres: list[Trait]) -> None:
-        """Spheres beside Arete are the effect, and add no dice. With a difficulty and no manner, it is no cast."""
+        """The Spheres of an effect add no dice."""
         others = [trait for trait in self.traits if trait not in spheres]
-        beside_arete = [trait.name for trait in others] == ["Arete"] and not self.adds_to_arete
-        if self.grammar.rated or not (beside_arete or self.grammar.answers_magic):
-            return
-        alone = self.grammar.kind == "pool" and not self.parts and "against" not in self.terms
-        aimed = "difficulty" in self.fields or self.line.context.called
-        if alone and all(sphere.rating for sphere in spheres) and ("manner" in self.terms or not aimed):
-            self.grammar = KINDS["cast"]
+        if self.grammar.rated or not (self.is_magic() or self.grammar.answers_magic):
             return
         self.traits = others
         if all(trait.rating is None for trait in others):

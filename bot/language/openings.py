@@ -18,18 +18,18 @@ def take_late_keyword(line: Scanner, start: int) -> tuple[Grammar, int] | None:
         grammar, end = line.opener(at)
         if grammar and at == start:
             break
-        if grammar and leads_to_keyword(line, start, at):
+        if grammar and not line.trait(at)[0] and leads_up(line, start, at):
             words[at:end] = [","] * (end - at)
             return grammar, end
     return None
 
 
-def leads_to_keyword(line: Scanner, start: int, at: int) -> bool:
-    """Whether all the words from `start` up to the keyword at `at` belong to its kind, and say something of it."""
+def leads_up(line: Scanner, start: int, at: int) -> bool:
+    """Whether all the words from `start` belong to the keyword or the plain pool at `at`, and say something of it."""
     words = line.words
     grammar, end = line.opener(at)
     if not grammar or line.trait(at)[0]:
-        return False
+        return _leads(line, POOL, start, at)
     keyword, words[at:end] = words[at:end], [","] * (end - at)
     line.speak(grammar)
     leads = _leads(line, grammar, start, at)

@@ -9,7 +9,7 @@ from bot.language.cursor import Cursor
 from bot.language.faults import left_over, problem
 from bot.language.requests import Context, Request
 from bot.language.scanner import KINDS, POOL, Scanner
-from bot.language.steps import STEPS, take_kind
+from bot.language.steps import STEPS, open_kind, take_kind
 from bot.language.tokens import tidy, vocabulary
 from bot.report import Problem, line
 
@@ -45,12 +45,12 @@ def parse_requests(text: str, context: Context, chained: bool = False) -> list[R
 
 
 def _read(scanner: Scanner, chained: bool) -> list[Request]:
-    cursor = Cursor(scanner, 0)
+    cursor = _read_one(scanner, 0)
     requests = [_request(cursor)]
     while cursor.at < scanner.count:
         after_then = scanner.words[cursor.at] == "then"
         scanner.speak(POOL)
-        cursor = Cursor(scanner, cursor.at + after_then)
+        cursor = _read_one(scanner, cursor.at + after_then)
         request = _request(cursor)
         if shared := _shared(cursor, request, requests[-1]):
             requests = [replace(other, **shared) for other in requests]
@@ -85,9 +85,33 @@ def _chain(first: Request, last: Request) -> Request:
     return replace(first, **said, text=f"{first.text} then {last.text}", then=then)
 
 
-def _request(cursor: Cursor) -> Request:
-    scanner, words, whole = cursor.line, cursor.words, cursor.whole
+def _read_one(scanner: Scanner, start: int) -> Cursor:
+    """A plain pool that proves to be a cast is read again as one, since only a cast knows the modifiers of magic."""
+    cursor = Cursor(scanner, start)
     take_kind(cursor)
+    try:
+        _take_words(cursor)
+    except Problem:
+        if not _is_a_cast(cursor):
+            raise
+    if _is_a_cast(cursor):
+        cursor = Cursor(scanner, start)
+        open_kind(cursor, KINDS["cast"])
+        _take_words(cursor)
+    return cursor
+
+
+def _is_a_cast(cursor: Cursor) -> bool:
+    """Arete beside the levels of Spheres is, unless it has a difficulty and is not called vulgar or coincidental."""
+    whole = cursor.whole
+    if whole.grammar is not POOL or not whole.is_magic() or cursor.parts or "against" in whole.terms:
+        return False
+    aimed = "difficulty" in whole.fields or cursor.line.context.called
+    return all(level for name, level in whole.traits if name != "Arete") and ("manner" in whole.terms or not aimed)
+
+
+def _take_words(cursor: Cursor) -> None:
+    words, whole = cursor.words, cursor.whole
     while words[cursor.at] and not _another_begins(cursor):
         if whole.grammar.parts and (cursor.parts or whole.grammar is not POOL) and parts.take_part(cursor):
             continue
@@ -95,7 +119,11 @@ def _request(cursor: Cursor) -> Request:
             if step(cursor):
                 break
         else:
-            raise left_over(scanner, cursor.at)
+            raise left_over(cursor.line, cursor.at)
+
+
+def _request(cursor: Cursor) -> Request:
+    scanner, words = cursor.line, cursor.words
     request = parts.finish(cursor)
     empty = request.kind == "pool" and not (request.traits or request.dice or request.saved or request.parts)
     if empty and not request.terms and not (scanner.context.called and ROLL.intersection(words)):

@@ -1,7 +1,7 @@
 """Reads what makes up a pool: traits, their ratings, and bare numbers whose place explains them."""
 
 from bot.language import traits
-from bot.language.clauses import ASIDES, GLUE, HUSHED, LABEL_MARKS, POOLS, REMARKS, WEIGHTY
+from bot.language.clauses import ASIDES, DIFFICULTY, GLUE, HUSHED, LABEL_MARKS, POOLS, REMARKS, WEIGHTY
 from bot.language.cursor import Cursor
 from bot.language.faults import left_over, problem
 from bot.language.requests import Trait
@@ -24,7 +24,7 @@ def take_traits(cursor: Cursor) -> bool:
     draft, words, start = cursor.draft, cursor.words, cursor.at
     if not (taken := _trait(cursor, start, joined=False)):
         return False
-    in_any_order = draft.grammar.rated or _is_magic(cursor, taken[0])
+    in_any_order = draft.grammar.rated or draft.is_magic(taken[0])
     if draft.traits and draft.measured and not in_any_order and not _restated(cursor, taken[0]):
         raise left_over(cursor.line, start)
     while taken:
@@ -42,12 +42,6 @@ def take_traits(cursor: Cursor) -> bool:
             if len(draft.traits) > 1:
                 raise problem(cursor.line, "which_willpower", (cursor.at, taken[1]), " wp")
     return True
-
-
-def _is_magic(cursor: Cursor, trait: Trait) -> bool:
-    """Whether the traits, with this one, are Arete and the Spheres of an effect."""
-    named = {other.name for other in (*cursor.draft.traits, trait)}
-    return named.difference(traits.SPHERES) == {"Arete"} and len(named) > 1
 
 
 def _restated(cursor: Cursor, trait: Trait) -> bool:
@@ -137,15 +131,24 @@ def _rating(line: Scanner, at: int, rated: bool) -> tuple[int | None, int]:
     end = digit + 1 + opened
     if words[end] == "-" and line.glued(end) and (found := line.clause(end)) and -found.value >= value:
         raise problem(line, "loose_number", (digit, found.end))  # `4-5d` is a range
-    return value, end + (words[end] in ("dots", "dot"))
+    return value, end + (words[end] in ("dots", "dot") or (rated and words[end] in ("effect", "spell")))
 
 
 def _terms(line: Scanner, at: int) -> tuple[int, int]:
     """The sum of `3+2`, and where it ends."""
     words, total = line.words, number(line.words[at]) or 0
     while words[at + 1] == "+" and words[at + 2].isdecimal() and not line.clause(at + 1) and not line.trait(at + 3)[0]:
+        if changes_difficulty(line, at + 3):
+            break
         total, at = total + (number(words[at + 2]) or 0), at + 2
     return total, at + 1
+
+
+def changes_difficulty(line: Scanner, at: int) -> int | None:
+    """Where the words end that make the number before them a modifier. In `+1 diff 6` there are none."""
+    at += line.words[at] == "to"
+    at += line.words[at] == "the"
+    return at + 1 if line.words[at] in DIFFICULTY and line.key(at) != "difficulty" else None
 
 
 def take_count(cursor: Cursor) -> bool:
@@ -161,6 +164,8 @@ def take_count(cursor: Cursor) -> bool:
         return True
     if ("dice" in draft.fields and before != "=") or (line.glued(at) and before.isalpha()):
         return False
+    if end > at + 1 and "rating" in draft.places and line.trait(at - 1)[0]:
+        return False  # in `dex 3 + dodge 2 + 1`, the sum is not the whole pool
     explained = (
         (before, words[end]) == ("(", ")")
         or (before == "=" and draft.has_pool)

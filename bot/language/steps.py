@@ -8,7 +8,7 @@ from bot.language.faults import Place, left_over, problem
 from bot.language.grammar import Grammar
 from bot.language.labels import take_aside, take_label
 from bot.language.openings import take_late_keyword
-from bot.language.pools import take_count, take_traits, take_working
+from bot.language.pools import changes_difficulty, take_count, take_traits, take_working
 from bot.language.scanner import Found
 from bot.language.tokens import number, vocabulary
 
@@ -16,13 +16,12 @@ _LEADING_TO_A_NUMBER = vocabulary(
     "which that is it's that's makes making gives giving totalling totaling equals has have"
 )
 _OF_THE_WHOLE = ("hidden", "repeat")
-_DIFFICULTY = vocabulary("diff dif difficulty")
 
 
 def take_kind(cursor: Cursor) -> None:
     """Settles the kind before any clause is read, if its keyword comes first or after clauses of its own."""
     if not take_opening(cursor) and (late := take_late_keyword(cursor.line, cursor.at)):
-        _open(cursor, *late)
+        open_kind(cursor, *late)
 
 
 def take_opening(cursor: Cursor) -> bool:
@@ -39,11 +38,11 @@ def take_opening(cursor: Cursor) -> bool:
     if not grammar or (line.trait(at)[0] and (words[end] == "+" or (line.rolls(at) and not line.clause(end)))):
         return False
     cursor.at = end
-    _open(cursor, grammar, end)
+    open_kind(cursor, grammar, end)
     return True
 
 
-def _open(cursor: Cursor, grammar: Grammar, keyword_end: int) -> None:
+def open_kind(cursor: Cursor, grammar: Grammar, keyword_end: int | None = None) -> None:
     cursor.whole.grammar, cursor.keyword_end = grammar, keyword_end
     cursor.line.speak(grammar)
     for parts in grammar.parts:
@@ -149,18 +148,16 @@ _WORKED: dict[str, Callable[[Cursor, Found, Place], None]] = {
 
 
 def take_modifier(cursor: Cursor) -> bool:
-    """`+1 difficulty`, `at -2 diff`. In `+1 diff 6` the word belongs to the number after it."""
+    """`+1 difficulty`, `at -2 diff`."""
     line, words = cursor.line, cursor.words
     at = cursor.at + (words[cursor.at] in ("at", "with"))
     if words[at] not in ("+", "-") or not (words[at + 1].isdecimal() and line.glued(at + 1)):
         return False
-    end = at + 2 + (words[at + 2] == "to")
-    end += words[end] == "the"
-    if words[end] not in _DIFFICULTY or line.key(end) == "difficulty":
+    if not (end := changes_difficulty(line, at + 2)):
         return False
     cursor.at = at
     cursor.draft.modify(_signed(cursor) or 0)
-    cursor.at = end + 1
+    cursor.at = end
     return True
 
 

@@ -96,6 +96,7 @@ class Hit(Action):
     damage: Damage | None = None  # with its faces, if the dodge may take bonus dice from it
     faces: tuple[int, ...] = ()
     soak: Soak | None = None
+    soaked: tuple[int, int] | None = None  # the number of a soak that was rolled already, and its successes
 
     def resolve(self, rules: Rules, dice: Sequence[Die]) -> Result:
         levels, working = self._after_dodge(rules)
@@ -103,7 +104,11 @@ class Hit(Action):
         if levels and self.soak:
             result = self.soak.resolve(rules, dice)
             working += result.working
-        wounds = max(0, levels - (result.successes or 0))
+        soaked = result.successes or 0
+        if levels and self.soaked:
+            number, soaked = self.soaked
+            working.append(line("combat.soaked", number=number, successes=soaked))
+        wounds = max(0, levels - soaked)
         facts = {"wounds": wounds, "aggravated": self.aggravated}
         return replace(
             result,

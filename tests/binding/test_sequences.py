@@ -40,6 +40,25 @@ def test_teamwork_adds_up_over_characters_until_a_botch_loses_it():
     assert [(result.standing, result.needed) for result in results] == [(1, 5), (1, 5), (2, 5), (0, 5), (1, 5)]
 
 
+@pytest.mark.parametrize(("word", "totals"), [("extended", [1, 1, 2]), ("teamwork", [1, 2, 3])])
+def test_an_action_without_a_name_is_its_characters_own_unless_it_is_teamwork(word, totals):
+    table = Table()
+    rolls = ["int+research 1d as Ana", "int+research 1d as Ben", "research+int 1d as Ana"]
+    assert [table.roll(f"{word} {text}", 9).standing for text in rolls] == totals
+
+
+def test_a_failed_roll_counts_once_if_the_request_names_it_too():
+    table = Table()
+    table.roll("extended cast life 1 vulgar arete 1", 2)
+    assert table.roll("extended cast life 1 vulgar arete 1, previous roll failed", 2).difficulty == 6
+
+
+def test_a_stated_sphere_rating_is_shown_beside_the_sheets():
+    table = Table(MARCUS)
+    table.roll("cast life 3 vulgar, my life is 3", 2, 2, 2, 2)
+    assert "Taken as typed, Life 3; the sheet gives 2" in table.shown
+
+
 def test_an_extended_contest_between_two_pools_adds_up_the_margins():
     table = Table()
     rounds = ([9, 9, 2], [9, 2, 9], [9, 9, 9])
@@ -83,6 +102,14 @@ def test_a_hit_soaks_as_typed(fight):
     assert fight.roll("hit Thug with 2, soak 3d", 9, 9, 9).total == 3
     assert fight.roll("hit Guard with 2, aggravated").total == 6
     assert fight.refusal("hit Thug with 2").why.key == "binding.hit_soak"
+
+
+def test_a_hit_takes_a_soak_that_its_victim_has_rolled(fight):
+    fight.roll("soak against #2", 9, 9)
+    assert fight.roll("hit Marcus with 2 soaked 3").effects == {"wounds": 4}
+    assert fight.refusal("hit Guard with 2 soaked 3").why.key == "binding.not_their_soak"
+    assert fight.refusal("hit Marcus with 2 soaked 1").why.key == "binding.not_their_soak"
+    assert fight.refusal("hit Marcus with 2 soaked 3, soak 2d").why.key == "binding.soaked_twice"
 
 
 def test_magic_is_dodged_against_its_aim_and_not_its_arete(fight):

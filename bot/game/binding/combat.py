@@ -10,7 +10,7 @@ from bot.game.binding.spheres import typed_spheres
 from bot.language.traits import SPHERES
 from bot.rules.action import Result
 from bot.rules.damage import Damage, Hit, MagicDamage
-from bot.rules.defences import Aim
+from bot.rules.defences import Aim, Soak
 from bot.rules.magic import Cast
 
 
@@ -109,14 +109,25 @@ def hit(binding: Binding) -> Bound:
         action = _dodged(binding, action, logged, named if harmless and isinstance(source, Damage) else None)
     if request.willpower:
         raise Refusal("idle_willpower", replace(request, willpower=None))
+    if "soaked" in terms and (request.dice or request.traits or terms.keys() & {"soak", "armour"}):
+        raise Refusal("soaked_twice")
     if terms.get("soak") == 0 or (aggravated and not may_soak_aggravated(binding)):
         binding.note("no_soak", barred=terms.get("soak") != 0)
         return binding.bound(action)
+    if "soaked" in terms:
+        return binding.bound(replace(action, soaked=_soaked(binding)))
     binding = binding.but(dice=terms.get("soak", request.dice))
     if not binding.request.dice and binding.rating("Stamina") is None:
         raise Refusal("hit_soak", name=request.character)
     soak = soak_pool(binding)
     return binding.bound(replace(action, soak=soak), soak)
+
+
+def _soaked(binding: Binding) -> tuple[int, int]:
+    logged, name = binding.scene.logged(binding.terms["soaked"]), binding.sheet.name
+    if not isinstance(logged.action, Soak) or logged.character != name:
+        raise Refusal("not_their_soak", number=logged.number, name=name)
+    return logged.number, logged.result.successes or 0
 
 
 def _dodged(binding: Binding, action: Hit, logged: Logged, attack: Logged | None) -> Hit:

@@ -16,7 +16,9 @@ _SOURCE = Clause("source", "# <n>; from|for|after # <n>; from|after <roll>; for 
 _AGGRAVATED = Clause("aggravated", "aggravated|agg [damage]")
 _HALVE = Clause("halve", "halve|halved|half|take-half [it|them|the-dice]")
 _ORDINARY = Clause("nothing", "lethal|bashing [damage]")
+_SUPERNATURAL = f"supernatural|vampire|changeling|wraith|mummy|fomor|{SHAPECHANGER}"
 _SOAKING = (
+    Clause("nothing", f"from|against a mortal|human|mage|{_SUPERNATURAL}"),  # the attacker, who is not soaking
     _AGGRAVATED,
     Clause("armour", "[with|+|plus] armour|armor [:|+] <n>; <n> point|points of armour|armor"),
     Clause("prime", "[with|using] prime [is] <n>"),
@@ -27,7 +29,7 @@ _SOAKING = (
         {
             "mortal": "mortal|sleeper|human",
             "mage": "mage",
-            "other": f"supernatural|vampire|changeling|wraith|mummy|fomor|{SHAPECHANGER}",
+            "other": _SUPERNATURAL,
         },
     ),
 )
@@ -77,6 +79,7 @@ GRAMMARS = (
             Clause("source", "with [roll] <roll>"),
             Clause("dodged", "dodged|dodge|dodging [by|with] <roll>"),
             Clause("aimed", "aimed|aim|attack [by|with] <roll>"),
+            Clause("soaked", "soaked [by|with] <roll>; soak # <n>"),
             Clause("soak", "soak <n> [d|dice]"),
             Clause("soak", "no soak; unsoakable|unsoaked", 0),
             *_SOAKING,

@@ -20,7 +20,7 @@ from bot.language.traits import SPHERES
 _QUINT = "quint|quintessence|quints|q"
 _SPENDING = "spending|spend|using|with|burning|channelling|channeling"
 _TAKING = "with|taking|bringing|carrying"
-_SIDEWAYS = "step|stepping sideways; cross|crossing the gauntlet"
+_GEAR = "[gear|items|item|load|equipment]"
 
 _WITNESSES = "witnesses|witness|sleepers|sleeper-witnesses"
 _WITNESSED = (
@@ -76,9 +76,13 @@ _ROTE = (
 _TAUGHT = Clause("taught", "taught"), Clause("unfocused", "without|no [its|my|the] foci|focus")
 _CROSSING = (
     Clause("gauntlet", "[through|across|crossing|against] [the|a] gauntlet [rating|here] [:|of|is] <n>", sure=True),
-    Clause("nothing", f"{_SIDEWAYS}; naked"),
-    Clause("load", f"[in|keeping|wearing|{_TAKING}] [my|his|her] clothes|clothing|clothed [on]", "clothes"),
-    Clause("load", f"[{_TAKING}] [a|my] bulky [gear|items|item|load|equipment]", "bulky"),
+    Clause("nothing", ", stepping sideways; , naked"),  # Without the comma, these may be in a Rote's name.
+    Clause(
+        "load",
+        f"clothes|clothing|clothed [on]; in|keeping|wearing|{_TAKING} [my|his|her] clothes|clothing [on]",
+        "clothes",
+    ),
+    Clause("load", f"bulky {_GEAR}; {_TAKING} [a|my] bulky {_GEAR}", "bulky"),
     Clause("companions", f"[{_TAKING}] <n> companions|companion [along|with-me]; companions [:] <n>"),
     Clause("companions", "taking|bringing <n> people|person|others|friends [along|with-me]"),
     Clause("companions", f"{_TAKING} a companion [along|with-me]", 1),
@@ -132,8 +136,7 @@ _COUNTERS = choices(
 _CASTING = (
     *(*MANNER, *_WITNESSED, *_MODIFIERS, *_FUEL, *_ROTE, *_TAUGHT, *_CROSSING, *_TARGETS, *EXTENDED, OUTMATCHED),
     *own_spheres("i have no"),
-    Clause("extended", "[as-a] ritual"),
-    Clause("nothing", "effect|spell"),
+    Clause("extended", "as a ritual"),
 )
 _COUNTERING = (
     *(*_THREATS, *_POWERS, *_COUNTERS, *WILLPOWER, AGAINST),
@@ -146,7 +149,13 @@ _COUNTERING = (
 _INCOMING = Clause("nothing", f"{WHICH} [incoming|hostile] [{'|'.join(SPHERE_FORMS.values())}] {MAGIC}")
 
 GRAMMARS = (
-    Grammar("cast", f"cast|casting|casts; {_SIDEWAYS}", _CASTING, rated=True, traits=("Arete", "Avatar", *SPHERES)),
+    Grammar(
+        "cast",
+        "cast|casting|casts; step|stepping sideways; cross|crossing the gauntlet",
+        _CASTING,
+        rated=True,
+        traits=("Arete", "Avatar", *SPHERES),
+    ),
     Grammar(
         "backlash",
         "backlash; paradox backlash",
