@@ -64,8 +64,8 @@ class Draft:
         return problem(self.line, "twice", place, "", first=self.line.typed(*self.places[key]))
 
     def finish(self, end: int) -> Request:
-        if spheres := [trait for trait in self.traits if trait.name in traits.SPHERES]:
-            self._settle_spheres(spheres)
+        if "sphere" in self.places:
+            self._settle_spheres()
         fields, kind = self.fields, self.grammar.kind
         if "will" in fields or "if_botch" in fields:
             self._settle_willpower()
@@ -82,13 +82,12 @@ class Draft:
         text = self.line.text[self.line.start(self.start) : self.line.start(end)].strip(" ,;")
         return Request(kind, text, tuple(self.traits), terms=self.terms, parts=tuple(self.parts), **fields)
 
-    def _settle_spheres(self, spheres: list[Trait]) -> None:
+    def _settle_spheres(self) -> None:
         """The Spheres of an effect add no dice."""
-        others = [trait for trait in self.traits if trait not in spheres]
         if self.grammar.rated or not (self.is_magic() or self.grammar.answers_magic):
             return
-        self.traits = others
-        if all(trait.rating is None for trait in others):
+        self.traits = [trait for trait in self.traits if trait.name not in traits.SPHERES]
+        if all(trait.rating is None for trait in self.traits):
             self.places.pop("rating", None)
 
     def _check_range(self, key: str) -> None:

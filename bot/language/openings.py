@@ -1,20 +1,22 @@
 """Finds the keyword of a kind that has clauses before it, as in `mortal, soak 2d` and `extended cast life 3`."""
 
+from bot.language import traits
 from bot.language.clauses import GLUE, POOLS
 from bot.language.grammar import Grammar
 from bot.language.scanner import OPENERS, POOL, Scanner
 
 _FARTHEST = 14  # words from the start of a request to its keyword
+_FIRST_WORDS = frozenset(OPENERS.keys() - traits.KNOWN.keys())
 _JOINING = (GLUE | {"+", "(", "-", "—"}) - {".", ";", "!", "?"}
-_OF_ANY_KIND = ("hidden", "needed")
+_OF_ANY_KIND = ("hidden", "needed", "will")
 
 
 def take_late_keyword(line: Scanner, start: int) -> tuple[Grammar, int] | None:
     """The kind, and where its keyword ends. The keyword then reads as a comma, so that no name runs on into it."""
     words = line.words
+    if _FIRST_WORDS.isdisjoint(words):
+        return None
     for at in range(start, min(start + _FARTHEST, line.count)):
-        if words[at] not in OPENERS:
-            continue
         grammar, end = line.opener(at)
         if grammar and at == start:
             break

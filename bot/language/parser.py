@@ -104,7 +104,9 @@ def _read_one(scanner: Scanner, start: int) -> Cursor:
 def _is_a_cast(cursor: Cursor) -> bool:
     """Arete beside the levels of Spheres is, unless it has a difficulty and is not called vulgar or coincidental."""
     whole = cursor.whole
-    if whole.grammar is not POOL or not whole.is_magic() or cursor.parts or "against" in whole.terms:
+    if "sphere" not in whole.places or whole.grammar is not POOL:
+        return False
+    if not whole.is_magic() or cursor.parts or "against" in whole.terms:
         return False
     aimed = "difficulty" in whole.fields or cursor.line.context.called
     return all(level for name, level in whole.traits if name != "Arete") and ("manner" in whole.terms or not aimed)

@@ -9,6 +9,7 @@ from bot.language.scanner import JOINS, Scanner
 from bot.language.tokens import nearest, number, vocabulary
 
 _USUAL_DIFFICULTY = 6
+_SPHERES = frozenset(traits.SPHERES)
 _NO_TRAIT = (
     GLUE
     | LABEL_MARKS
@@ -24,8 +25,8 @@ def take_traits(cursor: Cursor) -> bool:
     draft, words, start = cursor.draft, cursor.words, cursor.at
     if not (taken := _trait(cursor, start, joined=False)):
         return False
-    in_any_order = draft.grammar.rated or draft.is_magic(taken[0])
-    if draft.traits and draft.measured and not in_any_order and not _restated(cursor, taken[0]):
+    closed = draft.traits and draft.measured and not draft.grammar.rated
+    if closed and not (_restated(cursor, taken[0]) or draft.is_magic(taken[0])):
         raise left_over(cursor.line, start)
     while taken:
         trait, cursor.at = taken
@@ -51,6 +52,8 @@ def _restated(cursor: Cursor, trait: Trait) -> bool:
 def _keep(cursor: Cursor, trait: Trait, start: int) -> None:
     """`Dex+Dodge (Dex 2, Dodge 2)` names each trait twice."""
     draft = cursor.draft
+    if trait.name in _SPHERES:
+        draft.places["sphere"] = start, cursor.at
     if trait.rating is not None:
         draft.places["rating"] = start, cursor.at
     if not (draft.traits and _restated(cursor, trait)):
