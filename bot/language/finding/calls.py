@@ -49,6 +49,8 @@ def call(line: Scanner, anchor: Anchor, lead: Lead) -> Call | None:
                 and not (who and words[at] == "," and "kind" in anchor.signs)
             ):
                 cut = line.start(at + words[at].isdecimal())
+                if words[at + 1 : end] == ["you"]:  # `Marcus, I need ... from you`
+                    who = _addressed(line, 0)[0] or ()
                 return Call(who, f"{line.text[line.start(anchor.at) : cut]} {line.text[line.start(end) :]}")
     for at in reversed(range(anchor.at)):
         who, end = _addressed(line, at)

@@ -14,17 +14,31 @@ _NOTATION = re.compile(
     r"\d ?(?:d(?![a-z])|die\b|wod)|\bd(?:\d|ice\b|if(?:f|ficulty)?(?![a-z]))|[a-z\d).] ?\+\s?[a-z]|@ ?\d"
     r"|\b(?:pool|tn|dc|vs?|versus|against|target)\W{0,3}\d|\b(?:wp|willpower)\b"
 )
+_HINT = re.compile(r"[\d+@dw](?:(?<![dw])|ice|if|p\b|illpower)")  # in all notation, and far quicker to look for
+_BEFORE_A_HINT = 12  # characters of notation, as in `against: 6`
 _SPACE = re.compile(r"\s")
 _WORD = re.compile(r"[a-z]+|\d|[.!?\n]")
 _FIRST_WORDS = re.compile(rf"\b(?:{'|'.join(sorted(ROLL | {'check'} | OPENERS.keys()))})\b")
 
 
 def has_notation(folded: str) -> bool:
-    return _NOTATION.search(folded) is not None
+    return _notation(folded, 0) is not None
+
+
+def _notation(folded: str, start: int) -> re.Match[str] | None:
+    hint = _HINT.search(folded, start)
+    return hint and _NOTATION.search(folded, max(start, hint.start() - _BEFORE_A_HINT))
+
+
+def _notations(folded: str) -> Iterator[int]:
+    found = _notation(folded, 0)
+    while found:
+        yield found.start()
+        found = _notation(folded, found.end())
 
 
 def _cues(folded: str, context: Context) -> Iterator[Iterator[int]]:
-    yield (match.start() for match in _NOTATION.finditer(folded))
+    yield _notations(folded)
     yield (match.start() for match in _FIRST_WORDS.finditer(folded) if _goes_on(folded, match, context))
     for name in context.saved:
         yield (match.start() for match in re.finditer(rf"\b{re.escape(fold(name))}\b", folded))

@@ -24,20 +24,22 @@ _ROLLING = rf"roll(?:s|ing)?\b(?! {_AWAY})"
 
 SOME_TIME = any_of(rf"""
     {_LATER}|(?:on|by|come) (?:mon|tues|wednes|thurs|fri|satur|sun)day|tonight|(?:the|this) weekend|(?:some|one) day
-    in (?:my|the) next \w+|at some point|at (?:dawn|dusk|midnight|nightfall)|in the morning|from now on|fair warning|heads up
+    in (?:my|the) next \w+|at some point|at (?:dawn|dusk|midnight|nightfall)|in the morning
+    from now on|fair warning|heads up
     after (?:dinner|lunch|work|(?:\w+ ){{1,2}}(?:repl|post|answer|confirm|rule)\w*)
 """)
 HABIT = _marks(r"""
     \b(?:each|every) (?:time|morning|night|day|turn|round|session)\b|\bas needed\b|\b(?:half|most of) the time\b
     \b(?:generally|ordinarily|as a rule|from now on|going forward|by the book|the way it works)\b
+    \b(?:currently|at the moment|at present|on a (?:good|bad) day|according to)\b
     \bin (?:this|my|our)(?: \w+)? (?:game|chronicle|group|campaign)\b|\bat (?:this|my|our) table\b
 """)
 # A sentence that opens a made-up case, which holds for the rest of its paragraph.
 SUPPOSING = re.compile(
     r"(?:(?:so|but|now|ok|okay|well|and|just|let's),? )*"
-    r"(?:(?:suppose|imagine|assume|pretend|picture|say(?! a )|let's say|what if)(?! (?:his|her|my|what|hello)\b)"
-    r"(?::? \S+){3}|(?:consider|take) (?:an?|the) (?:\w+ )?(?:case|example|mage|character|mook|pool|situation)"
-    r"|hypothetical|in theory|think about it|(?:\w+ ){0,2}rules? (?:question|query)|question for \w+:"
+    r"(?:(?:suppose|imagine|assume|pretend|picture|say(?! a | the word)|let's say)(?! (?:his|her|my|what|hello|that,))"
+    r"(?::? \S+){2}|(?:consider|take) (?:an?|the) (?:\w+ )?(?:case|example|mage|character|mook|pool|situation)"
+    r"|what if (?:i|we) |hypothetical|in theory|think about it|(?:\w+ ){0,2}rules? (?:question|query)|question for \w+:"
     r"|here(?:'s| is) (?:the plan|my plan|how i (?:see|read|think)))"
 )
 
@@ -54,7 +56,7 @@ CONDITION = _marks(rf"""
     \b{_IF}\b(?! (?:{_MERE_COURTESY}|(?:(?:i|it|he|she|a|it's a|this|that) )?botch))
     \b(?:depending on|pending|subject to)\b(?! (?:the )?(?:result|roll|outcome|dice))
     (?:^|, |and |but )(?:on an? (?:success|hit|miss|failure|fail)|failing that|otherwise)\b(?=[,:]| roll| i\b)
-    (?:^|, |and |but )should (?:he|she|it|they|the|that|this|any\w+|some\w+) (?!roll|be\b)
+    (?:^|, |and |but )should (?:he|she|it|they|you(?= \w+,)|the|that|this|any\w+|some\w+) (?!roll|be\b)
 """)
 _TURNS_OUT = "(?:fails?|works|succeeds?|makes? it|miss(?:es)?)"
 _WONDER = any_of(r"""
@@ -66,17 +68,18 @@ WONDERING = re.compile(rf"\b(?:(?:{_WONDER})\w*(?: \w+){{0,2}}|as|even|damned|wh
 # An `if` inside a clause that a label reports: `to guess where she would go if she were scared`.
 _REPORTING = any_of(r"""
     what|where|how|why|who|whether|(?:him|her|them|that) (?:that|he|she|they|we|i|it)|\w+'(?:ll|d)|will|would
-    (?:rig|set|wire|program|prime|train|tell|order|warn|persuade|convince|get)\b[^,;()]* to
+    (?:rig|set|wire|program|prime|train|tell|order|warn|persuade|convince) \w[^,;()]* to
 """)
 REPORTED = re.compile(rf"\b(?:to|for) [^,;()]*\b(?:{_REPORTING})\b(?:(?!\b(?:but|only)\b)[^,;()])*$")
 # Words of a label that set no condition: those in quotes, a question after `#`, and a precaution.
 SUPPOSED_IN_A_LABEL = _marks(r"""
     "(?!(?:only )?(?:if|unless) [^",]*")[^"]*"|# ?(?:would|will|could|can|does|is)\b.*
-    \bto \w+ (?:the|his|her|my) [\w ]+ in case\b
+    \bto \w+ (?:the|his|her|my) [\w ]{1,60} in case\b
 """)
 # The main clause that makes a sentence of an `if` or `when` clause: `if anyone needs me I'm at the pub`.
 MAIN_CLAUSE = re.compile(
-    r"\w+ \S+ (?:(?!(?:and|or|but|that|thinks?|says?|sees?|knows?|like|as)\b)\S+ )+?"
+    r"\w+ \S+ (?:(?!(?:and|or|but|that|thinks?|says?|sees?|knows?|like|as|before|after|until|while|when|because)\b)"
+    r"\S+ )+?"
     r"(?:(?:i|he|she|we|they|you)\b(?:'\w+| \w)|let |please )|[^,]*, (?!and|or|then\W*$)\w"
 )
 # An `if` after the dice that is no condition on them: a courtesy, or one about the outcome with its own consequence.
@@ -89,7 +92,7 @@ IDLE_IF = _marks(rf"""
 # In narration, an `if` about the past or one with no clause decides nothing: `It was a shot, if it was a shot at all`.
 IDLE_IN_A_STORY = re.compile(r" (?:(?:\w+ ){1,2}(?:was|were|had)\b|not \w|anything\b|that[,.])")
 OF_THE_STORY = re.compile(r"\w+ (?:he|she|it|they|the|that|this|any\w+|some\w+)\b")
-AWAITING = re.compile(r"(?:when(?:ever)?|once|as soon as|the moment) (?!you (?:can|get|have)\b|more|again)")
+AWAITING = re.compile(r"(?:when(?:ever)?|once|as soon as|the moment) (?!you (?:can|get|have)\b|more|again|\w+,)")
 WAITING = re.compile(  # for an event, or for someone to do as they are asked
     r"\b(?:(?:wait|hold)(?:s|ing)? (?:\w+ ){0,2}(?:for|until|till)|can|confirm)\b.*\bthen $"
     r"|\b(?:let me know|(?:tell|give|send|show|ping) me|say the word|confirm)\b.*\b(?:and|then) $"
@@ -122,11 +125,14 @@ AROUND = {
         \b(?:would|could|might)(?: \w+)? (?:be|roll|use|look)\W*$
         \b(?:usually|normally|always|typically)(?: \w+)? (?:roll|use)
         \b(?:my|i) (?:suggest|propos|recommend)
-        (?:^|[,:] )(?:in|under|by) (?:the )?(?:\w+ )?(?:revised|edition|\w+ ed|m20|raw|rules)\b|^ordinarily|^generally
+        (?:^|[,:] )(?:in|under|by) (?:the )?(?:\w+ )?(?:revised|edition|\w+ ed|m20|raw|rules)\b
+        ^(?:ordinarily|generally|currently)\b
         \b(?:the way|as|how) i (?:read|understand|see) it|\bmy (?:reading|understanding|advice|point|maths?)\b
         \b(?:correct|right|proper) (?:form|syntax|way to \w+)|\bcheat sheet|^on paper|^rulings?:
+        ^(?:remember,|bear in mind|keep in mind|fun fact)|\b(?:send|mail) the bot\b
         ^(?:worst|best) case|\bfuture reference|\bthinking (?:out loud|aloud)|\b(?:new players|newcomers)\b
-        \b(?:(?<!only )one|another|two|three|possible) (?:options?|approach|possibilit|alternative)|\bi'm torn\b|\bi quote\b
+        \b(?:(?<!only )one|another|two|three|possible) (?:options?|approach|possibilit|alternative)
+        \bi'm torn\b|\bi quote\b
         ^(?:oh,? sure|yeah,? right|ah,? yes)\b|^so there i (?:am|was)\b
     """),
     "past": _marks(rf"""
@@ -146,7 +152,8 @@ AROUND = {
         ^(?:\w+ )?{_THEN}(?:'s)?(?: (?:it )?was)?[:,] *$
         \b{_THEN}(?:'s)? (?:\w+ )?(?:roll|dice|request)|\brolls? (?:\w+ ){{0,2}}(?:{_THEN}|(?:on|from) \w+day\b)
         ^from (?:the|my) (?:archive|notes|log)|\b(?:thought|thinks) i meant|\bshould have (?:written|typed)
-        \bfor the (?:record|archive)|\brecap\b|^last {_TURN} in\b|^back (?:in (?!the)\w+,|when|then)|\brolls so far
+        \bfor the (?:record|archive)
+        \brecap\b|^last {_TURN} in\b|^back (?:in (?!the)\w+,|when|then)|\brolls so far
     """),
     "negation": _marks(rf"""
         \b(?:don'?t|never|not|no need (?:to|for)|won'?t|shouldn't)(?: (?!to\b|forget)\w+){{0,2}} {_ROLLING}
@@ -156,7 +163,8 @@ AROUND = {
     """),
     "later": _marks(rf"""
         ^(?:\w+ ){{0,2}}next {_TURN}\b|^(?!.*\bnow\b).*?(?:\b{_LATER}\b.*\broll|\broll.*\b{_LATER}\b)
-        \brolls? to follow\W*$|\bfor (?:later|next {_TURN})\W*$|^(?:the|my|our) plan(?: is)?:|\bholding my action|\bnext {_TURN}:
+        \brolls? to follow\W*$|\bfor (?:later|next {_TURN})\W*$
+        ^(?:the|my|our) plan(?: is)?:|\bholding my action|\bnext {_TURN}:
     """),
     "status": _marks(r"""
         \b(?:(?:my|his|her|dice|'s) pools|stats|stat block|(?:my|character) sheet)\b[^.]{0,20}$
@@ -178,8 +186,13 @@ OF_THE_TABLE = re.compile(
 SPEECH = re.compile(r'"[^"]*[.,!?-] ?"')
 POINTING = _marks(r"""
     \b(?:this is (?:what|how|just|only|not)|like this|following|below|here(?:'s| is| are))\b
-    \b(?:examples?|roll (?:this|these))\b|^(?:is|would|does|are|which) (?:this|these|is)\b|^(?:let's )?say you\b
+    \b(?:examples?|roll (?:this|these)|this line)\b
+    ^(?:is|would|does|are|which) (?:this|these|is)\b|^(?:let's )?say you\b
 """)
+# The end of an unfinished sentence, whose object is set off on the next line.
+DISPLAYING = re.compile(
+    r"\b(?:(?<!you )(?<!i )like|such as|was|(?:mail|line|post) (?:said|read)|(?:sent|told) the bot)$"
+)
 ANNOUNCING = re.compile(
     r"(?:^|[:,] |\b(?:i'?m|i am|i'll|i will|i|please|like to) )"
     r"roll(?:ing)?(?: (?:to|for|please|it|this|that|now)\b|[.:!]*$)"
@@ -229,7 +242,8 @@ INTENDING = _marks(r"""
     \b(?:says|said) (?:that )?i (?:have|need|should|must)|\b(?:was|been) (?:asked|told) to$
     ^(?:for (?:which|that)|which means|this is where) (?=i\b)|^before .* (?=i'm$)|\bhad better
     (?:think|guess|suppose) (?:i'll|i will|i need|i have|i'd better)
-    \b(?:looks|seems|sounds) like (?=i\b)|i think (?:this|that)$|\ball right|\bof course|\b(?:a )?point of
+    \b(?:looks|seems|sounds) like (?=i\b)|i think (?:this|that)$
+    \ball right|\bof course|\bonce (?:again|more)|\b(?:a )?point of
 """)
 PLEASING = _marks(r"""
     \b(?:was wondering|(?:'d|would) (?:be|appreciate) \w+) if (?:you|the bot) (?:could|would)
@@ -239,9 +253,8 @@ PLEASING = _marks(r"""
 
 # From the dice onward.
 LABEL = re.compile(r'\bto \w|\bfor \w|#| - |"')
-TO_FOLLOW = re.compile(
-    r"(?:,|\band) (?:i'll |i will |will )?(?:post|write|(?:more|story|prose) to)\b.*"
-)  # not the roll
+# A promise of the story, which does not put off the roll.
+TO_FOLLOW = re.compile(r"(?:,|\band) (?:i'll |i will |will )?(?:post|write|(?:more|story|prose) to)\b.*")
 AFTER = {
     "condition": _marks(r"""
         \b(?:when|whenever|once|as soon as) (?!you (?:can|get|have)|the bot)(?:he|she|it|they|the|i|we|you|\w+ \w+s)\b

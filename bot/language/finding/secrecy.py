@@ -42,7 +42,10 @@ _OF_THE_MAIL = any_of(rf"""
     \bwhisper (?:it|this|me|the result)
 """)
 _SPEECH = r'"[^"\n]{1,400}"'
-_PURPOSE = r"(?:\dd?|dice|wp)[,)]? to keep (?:it|that|them) (?!between|off[ -](?:the )?list)\w+"  # of the deed
+_PURPOSE = (  # of the deed, straight after its dice
+    r" to keep(?:(?<=\d to keep)|(?<=\d[d,)] to keep)|(?<=dice to keep)|(?<=wp to keep))"
+    r" (?:it|that|them) (?!between|off[ -](?:the )?list)\w+"
+)
 _STEMS = vocabulary(
     "secre priva hid blind confid quiet only just list not nob one never n't dont betw keep whisp shh psst low screen"
 )
@@ -50,12 +53,18 @@ _NOUNS = ("roll", "dice", "check", "result", "outcome", "list", "group", "only",
 _WRAP = r"\n(?<=[\w, ]\n)(?=[a-z]+ |(?:us|me|list|this|it)\b)"
 
 
+def _may_hint(folded: str, to_the_bot: bool) -> bool:
+    holds = folded.__contains__
+    return (to_the_bot or any(map(holds, _NOUNS))) and any(map(holds, _STEMS))
+
+
 def hint(text: str, to_the_bot: bool) -> str | None:
     """The first hint. In a story only words about the roll count, and in speech none do."""
     folded = fold(visible(text))
-    if not any(stem in folded for stem in _STEMS) or not (to_the_bot or any(noun in folded for noun in _NOUNS)):
+    if not _may_hint(folded, to_the_bot):
         return None
-    sentences = re.split(r"(?<=[.!?])\s", re.sub(f"{_SPEECH}|{_PURPOSE}", " ", re.sub(_WRAP, " ", folded)))
-    unspoken = "\n".join(sentence for sentence in sentences if any(stem in sentence for stem in _STEMS))
+    folded = re.sub(_PURPOSE, " ", re.sub(_SPEECH, " ", re.sub(_WRAP, " ", folded)))
+    sentences = re.split(r"\s(?<=[.!?]\s)", folded)
+    unspoken = "\n".join(sentence for sentence in sentences if _may_hint(sentence, to_the_bot))
     found = re.search(_OF_THE_ROLL, unspoken) or (re.search(_OF_THE_MAIL, unspoken) if to_the_bot else None)
     return tidy(found[0]).strip(".!?,:;()[]- ") if found else None

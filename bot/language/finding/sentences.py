@@ -16,13 +16,14 @@ _STOP = r"""(?:[.!?;]{1,6}["')\]]{0,4}|\|\|?|//|(?P<closer>\)\)|\])) +"""
 _TURN = r",? (?=(?:(?:but|so|and|then|or) ){1,3}(?:if|unless|i|now|this time)\b)|, (?=(?:now|this time|otherwise)\b)"
 _EMPHASIS = r"(?<=\d) {2,3}(?=(?:he|she|it|they)\b)"  # folding leaves a space for the `*` that closed it
 _END = re.compile(rf"{_STOP}|{_EMPHASIS}|(?P<clause>{_TURN})")
-_LINK = re.compile(r"<?\bhttps?://[^\s>)\]]*[^\s>)\].,;!?]>?")
+_LINK = re.compile(r"<?\b(?:https?://|www\.)[^\s>)\]]*[^\s>)\].,;!?]>?")
 # What closes an aside ends its sentence: `</ooc>`, `[/b]`, `[IC]`, `(end OOC)`, `/OOC`, a closing `##`.
 _MARKUP = re.compile(
     r"[<\[(](?:/[a-z]{1,9}|ic|end (?:of )?ooc)[>\])]|[ *]/ooc\b| ic:"
     r"|(?:::|##|%%|\+\+|(?<=\d )\(ooc\))[:#%+]{0,9}(?= *$)",
     re.IGNORECASE | re.MULTILINE,
 )
+_MARKED = re.compile(r"[/\[(<:#%+]|\.(?<=www\.)")
 _SHORTENED = vocabulary("diff dif vs e.g i.e eg mr mrs ms dr st no incl approx")
 _OPENING_QUOTE = re.compile(r"(?:^|[ (])\"\S[^\"]*$")
 _OWN_DICE = re.compile(r"\b(?:ooc|roll|rolling)\b|[a-z] ?\d? ?\+ ?[a-z]")
@@ -40,10 +41,14 @@ class Sentence(NamedTuple):
 
 def sentences(text: str, context: Context) -> list[Sentence]:
     found: list[Sentence] = []
-    for line in unwrap(_MARKUP.sub(" | ", _LINK.sub("", text))):
+    for line in unwrap(_without_markup(text)):
         whole = Sentence(line.text, fold(line.text), "paragraph" if line.gap else "line")
         found += _cut(whole, context, 0)
     return found
+
+
+def _without_markup(text: str) -> str:
+    return _MARKUP.sub(" | ", _LINK.sub("", text)) if _MARKED.search(text) else text
 
 
 def _cut(whole: Sentence, context: Context, depth: int) -> Iterator[Sentence]:

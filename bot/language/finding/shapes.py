@@ -12,18 +12,20 @@ from bot.language.finding.leads import INTERJECTIONS
 from bot.language.tokens import any_of
 
 # All patterns are for words parted by single spaces, with `he` for the name of a sender's character.
-_SMALL = rf"(?:{'|'.join(sorted(INTERJECTIONS))}|just|still|therefore|instead|hereby|\w+ly|[^\w ]+)"
+_LISTED = f"(?:{'|'.join(sorted(INTERJECTIONS))})"
+_SMALL = rf"(?:{_LISTED}|just|still|therefore|instead|hereby|(?!{_LISTED} )\w+ly)"
 _HELPING = any_of(rf"""
     {_SMALL}|will|shall|must|am|is|are|be|gonna|gotta|wanna|better|do|does|would|had|(?:may|might) as well|ahead
     (?:going|about|have|has|having|got|gets?|needs?|wants?|like|love|try|tries|trying|attempts?|attempting) to
-    (?:decides?|chooses?|choosing|opts?|opting|elects?|proceeds?|forced|time|(?:kind|good) as|enough|my turn|(?:like|want) (?:he|you|the bot)) to
+    (?:decides?|chooses?|choosing|opts?|opting|elects?|proceeds?|forced|time) to
+    (?:(?:kind|good) as|enough|my turn|(?:like|want) (?:he|you|the bot)) to
     (?:wp|willpower|point|quintessence|asked|told|(?:asks|asked|wants|needs|told|tells|allow) me) to
-    let me|let's|lemme|here's|here is|it's|it is|mind
+    let me|let's|lemme|here's|it's|it is|mind
 """)
 _SUBJECT = r"(?:i|he|she|we|me)(?:'\w+)?|im|ill|hes|shes"
 _HELPED = re.compile(rf"(?:\b(?:{_HELPING}) |[^\w ]+ )*$")
 _ROLLER = re.compile(rf"\b(?:{_SUBJECT}) $")
-_LAST_SUBJECT = re.compile(r".*\b(?=(?:i|you|we|they|he|she|people|players)\b)")
+_LAST_SUBJECT = re.compile(r".*\b(?<!to )(?<!for )(?=(?:i|you|we|they|he|she|people|players)\b)")
 _JOINED = re.compile(r"(?:\b(?:and|then|or)|,) (?:(?:then|just) )?$")
 _RELAYED = re.compile(r"\b(?:told (?:me|us)|said) to .*\bthen $")
 _CLAUSES = re.compile(r"[,:;()\[\]—.!?-] |\b(?:and|then) ")
@@ -35,25 +37,31 @@ _FEELING = re.compile(
     r"(?:having )?to $"
 )
 _AWAITED = re.compile(
-    r"(?:when|once(?! more| again)|as soon as|until|the (?:second|moment|minute|instant)|(?:were|had) (?:he|she|it|the)"
-    r"|on \S+ (?:signal|word|mark|command|cue))\b(?! you (?:can|get|have)\b)"
+    r"(?:when|once(?! more| again| \w+ $)|as soon as|until|the (?:second|moment|minute|instant)"
+    r"|(?:were|had) (?:he|she|it|the)|on \S+ (?:signal|word|mark|command|cue))\b(?! you (?:can|get|have)\b)"
 )
 _REPORTING = re.compile(r"\b(?:assume|presume|gather|understand|believe|take it|hear|bet|reckons?|claims?) (?:that )?$")
 _DATED = re.compile(rf"\b(?:{marks.SOME_TIME})\b")
 _ELSEWHERE = re.compile(
-    r"(?:in|on|at|under|after|during|by)\b(?! (?:th(?:is|at)|which|the way|the mean|any|all|last|respon))"
+    r"(?:in|on|at|under|after|during|by)\b"
+    r"(?! (?:th(?:is|at)|which|the way|the mean|any|all|last|respon|answer|reply|second|desp|haste))"
 )
 _STORY = re.compile(rf"\b(?:{_SUBJECT}|his|her|him)\b")
 _BYGONE = re.compile(r"\b(?:was|were|had)\b")
-_GO_AHEAD = re.compile(rf"(?:{_SMALL} )*(?:(?:for|to|as|\w+ing|here\S*) .*)?")
+_GO_AHEAD = re.compile(rf"(?:{_SMALL} |[^\w ]+ )*(?:(?:for|to|as|\w+ing|here\S*) .*)?")
 _GOING_ON = re.compile(
     r"(?:,|\band) (?:\w+ly )?(?!i hope)(?:i|you|we|he|she|the|that|my|your|good|\w{3,}s)(?:'\w+)? \w"
 )
 _RETORT = re.compile(r", and you (?!can\b)|, it \w+ed\b")
+_EXCHANGE = re.compile(r", (?:he|she|they) \w+ [^,]*, (?:and )?i \w")  # `I roll ..., he laughs, I die`
+_CLAUSE_OF_A_LABEL = re.compile(r" (?:he|she|they) .*")
 _PUT_OFF = re.compile(rf"\b(?:{marks.SOME_TIME}|say so|say the word)\W*$")
-_FORETOLD = re.compile(r"\b(?:it|th(?:e|is|at)(?: \w+){0,2}) (?:will|is going to) (?:need|take|require) (?:\w+ ){0,2}$")
+_FORETOLD = re.compile(
+    r"\b(?:(?:it|the(?: \w+){1,2}) (?:will|is going to) (?:need|take|require)|be rolling) (?:\w+ ){0,2}$"
+)
+_BEHIND_THEM = re.compile(r"(?:'d|would|could|should) have\b|\b(?:nice|good|great|lovely|bad|unlucky|for the) $")
 _CALLING = re.compile(
-    r"(?:\b(?:(?:that|this|it)(?:'s|'ll be| is| would be| means)|(?:time|calls?|ask|asking) for|let's|please|gives?"
+    r"(?:\b(?:(?:that|this|it|one)(?:'s|'ll be| is| would be| means)|(?:time|calls?|ask|asking) for|let's|please|gives?"
     r"|gimme|make|need(?:s|ing)?|owes?|want|like|gets?|have|take|see|roll|try|send)"
     r"(?: \w+){0,4}|^every\w+) $"
 )
@@ -65,10 +73,11 @@ def uncalled(case: Case) -> str | None:
     future = _FUTURE.search(opening) is not None or opening.startswith("coming up")
     if marks.HABIT.search(opening):
         return "example"
-    if future and (_DATED.search(opening) or _AWAITED.match(opening) or "not until" in tail):
+    put_off = _DATED.search(opening) or _AWAITED.match(opening) or "not until" in tail
+    if (future and put_off) or _FORETOLD.search(opening):
         return "later"
-    if _FORETOLD.search(opening):
-        return "later"
+    if _BEHIND_THEM.search(opening):
+        return "past"
     name, end = case.line.character(0)
     addressed = name and case.line.words[end] in (",", ":", "-", "—", "and")
     return "mention" if case.lead.style == "prose" and not (addressed or _CALLING.search(opening)) else None
@@ -83,7 +92,7 @@ def unasked(case: Case) -> str | None:
     if style != "colon" and not case.deliberate and _RETORT.search(tail):
         return "mention"
     if style in ("verb", "trying"):
-        why = _of_the_verb(case, tail.partition(" to ")[0])
+        why = _of_the_verb(case)
     else:
         why = _of_the_apposition(case, tail) if style == "comma" else None
     return None if why == "unclear" and case.deliberate else why
@@ -100,22 +109,20 @@ def _opening(case: Case, end: int) -> str:
     return re.split(r'" |\b(?:so|but|now|anyway) (?!far|you\b|there)', " ".join([*words, ""]))[-1]
 
 
-def _of_the_verb(case: Case, tail: str) -> str | None:
+def _of_the_verb(case: Case) -> str | None:
     verb, opening = case.line.words[case.lead.verb], _opening(case, case.lead.verb)
-    if talk.asks_politely(opening):
+    if talk.asks_politely(opening) or (case.deliberate and "please" in case.line.words):
         return None
     helped = _HELPED.search(opening)
     assert helped
     head, roller = opening[: helped.start()], _ROLLER.search(opening, 0, helped.start())
     future = _FUTURE.search(opening, roller.start() if roller else helped.start()) is not None
-    if _FEELING.search(opening):
+    if _FEELING.search(opening) and "answer" not in case.anchor.signs:
         return "mention"
-    if head.endswith(" to "):
+    if head.endswith(" to ") and "answer" not in case.anchor.signs:
         return "later" if _PLANNING.search(head) else "unclear"
-    if marks.HABIT.search(tail):
-        return "example"
-    if _PUT_OFF.search(marks.TO_FOLLOW.sub("", tail.partition(" for ")[0])):
-        return "later"
+    if why := _of_what_follows(case):
+        return why
     if not roller and (joined := _JOINED.search(opening)) and (why := _inherited(case, verb, opening[: joined.end()])):
         return why
     if verb.endswith("s") and not future:  # told as story, which may be set at any time
@@ -125,7 +132,16 @@ def _of_the_verb(case: Case, tail: str) -> str | None:
     head = head[: roller.start()] if roller else head
     if future and marks.WAITING.search(head):
         return "condition"
-    return _setting(head, future, verb.endswith("ing")) or ("unclear" if _REPORTING.search(head) else None)
+    foreseen = future and opening.endswith(" be ") and head.startswith("with ")  # `With that dot I'll be rolling`
+    return _setting(head, future, verb.endswith("ing")) or ("unclear" if foreseen or _REPORTING.search(head) else None)
+
+
+def _of_what_follows(case: Case) -> str | None:
+    """Why the words after a verb's dice, up to their purpose, make a habit or a plan of the roll."""
+    tail = " ".join(case.after).partition(" to ")[0]
+    if marks.HABIT.search(_CLAUSE_OF_A_LABEL.sub("", tail)) or (_EXCHANGE.search(tail) and not case.deliberate):
+        return "example"
+    return "later" if _PUT_OFF.search(marks.TO_FOLLOW.sub("", tail.partition(" for ")[0])) else None
 
 
 def _is_of_another(case: Case) -> bool:
@@ -137,11 +153,8 @@ def _is_of_another(case: Case) -> bool:
 def _inherited(case: Case, verb: str, opening: str) -> str | None:
     """The mood of the clause before a verb with no subject: `I might climb the wall and roll`."""
     if verb == "rolls":
-        return (
-            None
-            if case.line.context.storyteller or _STORY.search(opening) or _GO_AHEAD.fullmatch(opening)
-            else "unclear"
-        )
+        theirs = case.line.context.storyteller or _STORY.search(opening) or _GO_AHEAD.fullmatch(opening)
+        return None if theirs else "unclear"
     subject = _LAST_SUBJECT.match(opening)
     if verb == "roll" and _RELAYED.search(opening):
         return "past"
@@ -152,7 +165,7 @@ def _inherited(case: Case, verb: str, opening: str) -> str | None:
 
 def _setting(opening: str, future: bool, under_way: bool) -> str | None:
     """Why the phrases before the roller put the roll somewhere other than here and now."""
-    if marks.HABIT.search(opening) and not under_way:
+    if marks.HABIT.search(opening) and not (under_way and _STORY.search(opening)):
         return "example"
     if future and _DATED.search(opening):
         return "later"

@@ -48,6 +48,8 @@ def introduces(folded: str, apart: bool) -> str | None:
     end = folded.rstrip(" \"')]")
     if end.endswith(":") or (end.endswith("...") and not apart):
         return around(folded)
+    if marks.DISPLAYING.search(end[-40:]) and not is_narration(folded):
+        return around(folded) or "example"
     aside = apart and end.count(" ") > 3  # too long for a heading
     if marks.CONDITION.match(folded) and not end.replace("...", "").endswith((".", "!", "?")):
         dangles = not marks.MAIN_CLAUSE.match(folded) and (not aside or marks.OF_THE_STORY.match(folded))
@@ -55,7 +57,7 @@ def introduces(folded: str, apart: bool) -> str | None:
     if aside or end.endswith((".", "!", "?")):
         if folded.startswith("only if"):
             return "condition"
-        why = around(folded) if marks.POINTING.search(folded) else None
+        why = around(folded) if marks.POINTING.search(folded) and not is_narration(folded) else None
         return why if why in ("example", "negation", "past") else None
     why = around(folded)
     return why if why in ("example", "negation", "past") else None

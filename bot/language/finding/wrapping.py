@@ -15,6 +15,7 @@ _UNFINISHED = re.compile(r"(?:[,+(\[=/&@]| [-—]|\b(?:diff?|vs)\.|\b(?:diff|dif
 _OWN_LINE = re.compile(r"(?:[+!/]?roll )?(?:[a-z\d ]{2,16}\+|\w+ \d+ ?d|\d+ ?d).*\d(?:[^.?,]*|[^.?]{0,20})(?<![,+])$")
 _SENTENCE = re.compile(
     r"(?:when|which|is|was|were|would) .*\?$|which (?!is|was|i\b|\w+ed\b)|last (?!week|time|night|turn|round|session)"
+    r"|(?:in|on|that|then) (?!.*\b(?:was|were)\b)(?:\S+ ){2}\S"
 )
 _DANGLING = vocabulary(
     """a an the my his their your our to for of with without at against vs versus from by than like as and or but
