@@ -8,6 +8,7 @@ from bot.language import traits
 from bot.language.clauses import DETERMINERS, GLUE, POOLS, ROLL
 from bot.language.finding.keywords import keyword
 from bot.language.finding.signs import ALONE, FILLERS, after_roll, measure_at, next_measure, opens_clause, signs_in
+from bot.language.openings import leads_up
 from bot.language.pools import may_name_a_trait
 from bot.language.scanner import JOINS, Scanner
 from bot.language.tokens import number, vocabulary
@@ -90,6 +91,14 @@ def _places(line: Scanner) -> Iterator[tuple[int, str]]:
 def _widened(line: Scanner, at: int) -> int:
     """Takes in what belongs to the request just before its dice: `3x`, `as Guard`, a rating, a word before a `+`."""
     words = line.words
+    for start in range(max(0, at - 8), at):
+        if (
+            words[start][0].isalpha()
+            and words[start] not in GLUE
+            and opens_clause(line, start)
+            and leads_up(line, start, at)
+        ):
+            return start
     for start in range(max(0, at - 6), at):
         found = line.clause(start)
         if found and found.end == at and (found.clause.key in ("repeat", "will", "temporary") or found.owner):

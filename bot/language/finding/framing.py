@@ -3,6 +3,7 @@
 from bot.language.clauses import BOT, COURTESIES
 from bot.language.finding import leads, pasted, talk
 from bot.language.finding.case import Case
+from bot.language.finding.verbatim import is_all_clauses
 from bot.language.tokens import vocabulary
 
 _ASKING = vocabulary(
@@ -14,7 +15,8 @@ _SUBJECTS = vocabulary("i we you it that this")
 
 def framed(case: Case, introduced: str | None) -> str | None:
     """The reason, or "favour" for a roll politely asked of the whole list, which may be meant for the bot."""
-    for check in (_result, _lead, _tail, _host, _supposed):
+    whole = case.lead.style == "own" and "kind" in case.anchor.signs and is_all_clauses(case.line)
+    for check in (_lead, _host, _supposed) if whole else (_result, _lead, _tail, _host, _supposed):
         if why := check(case):
             return why
     if introduced == "condition" or (introduced and not case.clause):

@@ -5,11 +5,15 @@ from bot.language.clauses import GLUE, ROLL
 from bot.language.finding.anchors import Anchor
 from bot.language.finding.sentences import Sentence
 from bot.language.finding.signs import signs_in
+from bot.language.openings import leads_up
 from bot.language.parser import parse_request
 from bot.language.requests import Request
 from bot.language.scanner import Scanner
+from bot.language.tokens import vocabulary
 from bot.report import Problem
 
+_MANNERS = vocabulary("vulgar coincidental")
+_TALKATIVE = vocabulary("is failed botched rolled got successes")
 _OF_ANY_ROLL = ("difficulty", "extra_dice", "needed", "hidden", "specialty", "terms", "parts")
 
 
@@ -19,7 +23,9 @@ def verbatim(sentence: Sentence, line: Scanner) -> Anchor | None:
     at = int(words[0] in ROLL)
     kind, end = line.opener(at)
     name, end = (None, end) if kind else line.trait(at)
-    if not (kind or (name and words[at] not in traits.EVERYDAY)) or (words[end] in GLUE and not line.trait(end + 1)[0]):
+    late = not kind and any(line.opener(place)[0] and leads_up(line, at, place) for place in range(at + 1, at + 5))
+    opens = kind or (name and words[at] not in traits.EVERYDAY)
+    if not (late or words[at] in _MANNERS) and (not opens or (words[end] in GLUE and not line.trait(end + 1)[0])):
         return None
     if kind and any(words[place] == ":" and "+" in words[place : place + 3] for place in range(end + 2, line.count)):
         return None  # `Aim for the tyres: dex+firearms` only says what the roll is for
@@ -33,6 +39,17 @@ def verbatim(sentence: Sentence, line: Scanner) -> Anchor | None:
     if words[end] in ("of", "the", ":") or not _says_more(request, words[end] == '"'):
         return None
     return Anchor(at, signs_in(line, at, line.count) | {"kind"})
+
+
+def is_all_clauses(line: Scanner) -> bool:
+    """Whether a kind's own clauses hold the words that look like talk: `my Forces is only 2`, `last roll failed`."""
+    if _TALKATIVE.isdisjoint(line.words):
+        return False
+    try:
+        request = parse_request(line.text, line.context)
+    except Problem:
+        return False
+    return bool(request.terms or request.parts) and not request.label
 
 
 def _says_more(request: Request, named: bool) -> bool:
