@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
-_TYPOGRAPHY = {"'": "‘’‚′´", '"': "“”„«»″", "-": "‐‑‒−", "—": "–―", "x": "×✕", ".": "…", " ": "*_`"}
+_TYPOGRAPHY = {"'": "‘’‚′´", '"': "“”„«»″", "-": "‐‑‒−", "—": "–―→⇒➔", "x": "×✕", ".": "…", " ": "*_`"}
 # A hyphen inside a word only parts it, so that `fast-cast` is `fast cast`.
 _TOKEN = re.compile(r"[^\W\d]+(?:'[a-z]+)?|[0-9]+|>=|-(?![a-z])|(?<![a-z])-|[^\s-]")
 _SPELLED = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"

@@ -1,7 +1,7 @@
 """What every kind of roll has in common: inputs that can be stored, and a result that follows from the dice."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar, Literal
 
@@ -14,12 +14,6 @@ SCORER = 1  # Entries name this. Raise it with any change that scores stored inp
 
 Die = Callable[[int], int]  # given a number of sides, the next face of one pool
 Outcome = Literal["success", "failure", "botch"]
-
-
-def replay(faces: Iterable[int]) -> Die:
-    """A die that shows these faces again."""
-    left = iter(faces)
-    return lambda sides: next(left)
 
 
 @dataclass(frozen=True, slots=True)

@@ -90,7 +90,7 @@ def test_a_call_closes_on_request_or_after_two_weeks(table, closing):
 def test_those_who_are_late_are_rolled_from_their_sheets(table):
     table.post(CALL, STORYTELLER)
     table.post("roll")
-    assert "Sister Inès (rolled by the storyteller)" in only(table.st("roll late"), LIST)
+    assert "Sister Inès (by the storyteller)" in only(table.st("roll late"), LIST)
     assert [roll.facts["name"] for roll in table.rolls] == ["Marcus", "Sister Inès"]
     assert "Everyone has answered" in only(table.st("roll late"), STORYTELLER)
 
@@ -113,7 +113,7 @@ def test_a_late_character_without_a_sheet_is_named_and_holds_up_nobody(group):
 )
 def test_a_standing_order_answers_a_call_at_once(table, order, call):
     table.mail(order)
-    assert "Marcus (rolled by the storyteller)" in only(table.post(call, STORYTELLER), LIST)
+    assert "Marcus (by the storyteller)" in only(table.post(call, STORYTELLER), LIST)
     table.mail("cancel my orders")
     table.post(call, STORYTELLER)
     assert len(table.rolls) == 1

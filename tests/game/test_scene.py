@@ -57,10 +57,10 @@ def test_a_night_at_the_warehouse(tmp_path, sink, imap_server):
         called = only(
             table.post("Something moves in the dark.\n\nEveryone roll per+alertness diff 7", STORYTELLER), LIST
         )
-        assert "Call 1" in called and "Kestrel (rolled by the storyteller)" in called
+        assert "Call 1" in called and "Kestrel (by the storyteller)" in called
         assert "5 dice against difficulty 7" in only(table.post("Marcus holds his breath.\n\nroll"), LIST)
         assert "not yet Sister Inès" in only(table.mail("recap", BO), BO)
-        assert "Sister Inès (rolled by the storyteller)" in only(table.st("roll late"), LIST)
+        assert "Sister Inès (by the storyteller)" in only(table.st("roll late"), LIST)
         assert "is closed" in only(table.st("close call 1"), LIST)
 
         assert only(table.post("Everyone roll initiative", STORYTELLER), LIST)

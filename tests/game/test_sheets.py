@@ -126,7 +126,7 @@ def test_the_storytellers_own_characters_show_no_ratings(table):
     table.st("set as Guard: dex 4, firearms 3, willpower 6")
     table.st("hurt Guard 2")
     for text in ("roll dex+firearms as Guard", "dex 4 + firearms 3 as Guard"):
-        assert "Guard (rolled by the storyteller)" in only(table.st(text), LIST)
+        assert "Guard (by the storyteller)" in only(table.st(text), LIST)
     public = "".join(entry.body for entry in table.entries if entry.facts["audience"] is None)
     assert [word for word in ("dex 4", "Dexterity 4", '"Dexterity",4', "Hurt", "wounds") if word in public] == []
 

@@ -31,7 +31,12 @@ REQUESTS = [row[0][0] for row in rows("You write")]
 @pytest.fixture
 def table():
     table = Table(marcus(Spirit=4, Matter=2), magic_damage="successes-times-sphere")
-    earlier = {11: "soak", 12: "cast forces 2 vulgar", 41: "dex+firearms then damage 2d +successes", 44: "magic damage #12"}
+    earlier = {
+        11: "soak",
+        12: "cast forces 2 vulgar",
+        41: "dex+firearms then damage 2d +successes",
+        44: "magic damage #12",
+    }
     while len(table.log) < 45:
         table.roll(earlier.get(len(table.log) + 1, "2d"), lambda sides: 9)
     return table

@@ -1,12 +1,12 @@
 """Scoring and odds against two oracles that share no code with them: brute force, and icepool."""
 
+from functools import partial
 from itertools import product
 from math import fsum
 
 import icepool
 import pytest
 
-from bot.rules.action import replay
 from bot.rules.odds import odds_of
 from bot.rules.pool import Pool
 from bot.rules.settings import PRESETS, resolve_rules
@@ -103,7 +103,7 @@ def test_the_odds_of_the_largest_pool_add_up_to_one(rules):
     ("faces", "chance"), [([1], 1), ([2], 0.9), ([6], 0.49), ([10, 6], 0.049), ([10] * 40 + [2], pytest.approx(0))]
 )
 def test_a_result_has_the_chance_of_itself_or_better(faces, chance):
-    result = Pool(dice=1, difficulty=6).resolve(PRESETS["house"], [replay(faces)])
+    result = Pool(dice=1, difficulty=6).resolve(PRESETS["house"], [partial(next, iter(faces))])
     assert result.chance == chance
     assert result.chance > 0
     assert result.odds == (0.49, 0.1)

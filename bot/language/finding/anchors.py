@@ -134,7 +134,10 @@ def _traits(line: Scanner, at: int) -> str | None:
     if words[at] in traits.EVERYDAY and not joined and not (opens_clause(line, at) and measure_at(line, rest)):
         return None
     if next_measure(line, rest):
-        spent = name == "Willpower" and not (opens_clause(line, at) or words[rest] in ("roll", "rolls", "check"))
+        heading = words[rest] == ":" and measure_at(line, rest + 1) == "pool" and words[at - 1] in ("with", "on")
+        heading = heading and not any(line.trait(place)[0] for place in range(rest, line.count))
+        its_own = heading or opens_clause(line, at) or words[rest] in ("roll", "rolls", "check")
+        spent = name == "Willpower" and not its_own
         return None if spent or (words[at - 1] == "to" and not after_roll(line, at)) else "traits"
     rolled = after_roll(line, at) and words[at - 1] != "to" and not (words[at] == "wp" and line.context.called)
     named = rolled or words[rest] in ("roll", "check") or words[rest : rest + 2] == ["rolls", "from"]

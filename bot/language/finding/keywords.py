@@ -19,6 +19,8 @@ def keyword(line: Scanner, at: int) -> str | None:
     if not grammar or (line.trait(at)[0] and (words[end] == "+" or words[at - 1] in JOINS)):
         return None
     everyday = line.trait(at)[0] or not (grammar.bare or grammar.follows or grammar.rated)
+    if words[at - 1] in ("the", "his", "her", "its", "their") and words[end] in _HEADING and words[at - 3] == "to":
+        return None  # `to assess the damage: int+science 5d` is no roll for damage
     if everyday and (words[end] in _HEADING or words[at - 1] == "to" or words[end] == ","):
         return None  # `Dodge: dex+dodge 4d` and `roll to hit: ...` only say what the roll is for
     if _goes_on(line, grammar, at, end):

@@ -296,7 +296,7 @@ PREDICATES = vocabulary("""
     worked has had does doesn't don't did didn't should could might can can't will won't came comes got gets went goes
     failed fails botched botches succeeded beats makes made sucks rolled covers counts applies averages tends used
     ought remains takes only instead yesterday earlier last ago anymore
-    usually always never every hardly rarely really just still""")
+    it's that's usually always never every hardly rarely really just still""")
 STATUS = re.compile(r"\b(?:wp|willpower|health|quint\w*)\W{0,2}\d+ ?/ ?\d.{0,60}\b(?:wp|willpower|health|quint|parad)")
 
 # In the sentence around a bracket.

@@ -65,7 +65,7 @@ class Passage:
         cued = sentence.folded[0] != ">" and has_cue(sentence.folded, self.context)
         line = Scanner(sentence.text, self.context) if cued else None
         start = anchor(line) if line else None
-        if line and (not start or start.at > (line.words[0] in ROLL)):
+        if line and (not start or start.at > (line.words[0] in ROLL) or start.signs == {"keyword"}):
             start = verbatim(sentence, line) or start
         if line and has_notation(sentence.folded) and (not start or self._mends(sentence, line, start)):
             self.strays += strays_in(sentence, line, len(self.found), self._paragraph)

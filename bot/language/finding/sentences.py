@@ -19,6 +19,7 @@ _END = re.compile(rf"{_STOP}|{_EMPHASIS}|(?P<clause>{_TURN})")
 _LINK = re.compile(r"<?\b(?:https?://|www\.)[^\s>)\]]*[^\s>)\].,;!?]>?")
 # What closes an aside ends its sentence: `</ooc>`, `[/b]`, `[IC]`, `(end OOC)`, `/OOC`, a closing `##`.
 _MARKUP = re.compile(
+    r'(?P<quoted>"[^"\n]{0,200}")|'
     r"[<\[(](?:/[a-z]{1,9}|ic|end (?:of )?ooc)[>\])]|[ *]/ooc\b| ic:"
     r"|(?:::|##|%%|\+\+|(?<=\d )\(ooc\))[:#%+]{0,9}(?= *$)",
     re.IGNORECASE | re.MULTILINE,
@@ -48,7 +49,7 @@ def sentences(text: str, context: Context) -> list[Sentence]:
 
 
 def _without_markup(text: str) -> str:
-    return _MARKUP.sub(" | ", _LINK.sub("", text)) if _MARKED.search(text) else text
+    return _MARKUP.sub(lambda mark: mark["quoted"] or " | ", _LINK.sub("", text)) if _MARKED.search(text) else text
 
 
 def _cut(whole: Sentence, context: Context, depth: int) -> Iterator[Sentence]:

@@ -48,7 +48,8 @@ def introduces(folded: str, apart: bool) -> str | None:
     end = folded.rstrip(" \"')]")
     if end.endswith(":") or (end.endswith("...") and not apart):
         return around(folded)
-    if marks.DISPLAYING.search(end[-40:]) and not is_narration(folded):
+    shown = marks.DISPLAYING.search(end[-40:]) and (not end.endswith(" was") or marks.OF_THE_TABLE.search(end))
+    if shown and not is_narration(folded):
         return around(folded) or "example"
     aside = apart and end.count(" ") > 3  # too long for a heading
     if marks.CONDITION.match(folded) and not end.replace("...", "").endswith((".", "!", "?")):

@@ -8,7 +8,7 @@ from bot.language.finding.signs import signs_in
 from bot.language.openings import leads_up
 from bot.language.parser import parse_request
 from bot.language.requests import Request
-from bot.language.scanner import Scanner
+from bot.language.scanner import OPENERS, Scanner
 from bot.language.tokens import vocabulary
 from bot.report import Problem
 
@@ -25,7 +25,9 @@ def verbatim(sentence: Sentence, line: Scanner) -> Anchor | None:
     name, end = (None, end) if kind else line.trait(at)
     late = not kind and any(line.opener(place)[0] and leads_up(line, at, place) for place in range(at + 1, at + 5))
     opens = kind or (name and words[at] not in traits.EVERYDAY)
-    if not (late or words[at] in _MANNERS) and (not opens or (words[end] in GLUE and not line.trait(end + 1)[0])):
+    wordy = words[end] in GLUE and not line.trait(end + 1)[0]
+    counted = kind and (line.context.private or sentence.bracket) and any(map(str.isdecimal, words))
+    if not (late or counted or words[at] in _MANNERS) and (not opens or wordy):
         return None
     if kind and any(words[place] == ":" and "+" in words[place : place + 3] for place in range(end + 2, line.count)):
         return None  # `Aim for the tyres: dex+firearms` only says what the roll is for
@@ -36,7 +38,8 @@ def verbatim(sentence: Sentence, line: Scanner) -> Anchor | None:
         request = parse_request(sentence.text, line.context)
     except Problem:
         return None
-    if words[end] in ("of", "the", ":") or not _says_more(request, words[end] == '"'):
+    prose = words[end] in ("of", ":") or (wordy and request.label and not late) or (words[end] == "the" and not counted)
+    if prose or not _says_more(request, words[end] == '"'):
         return None
     return Anchor(at, signs_in(line, at, line.count) | {"kind"})
 
@@ -49,7 +52,7 @@ def is_all_clauses(line: Scanner) -> bool:
         request = parse_request(line.text, line.context)
     except Problem:
         return False
-    return bool(request.terms or request.parts) and not request.label
+    return bool(request.terms or request.parts or request.dice) and not request.label
 
 
 def _says_more(request: Request, named: bool) -> bool:
@@ -58,4 +61,5 @@ def _says_more(request: Request, named: bool) -> bool:
         return True
     if request.kind != "pool":
         return bool(request.traits or request.dice or request.willpower or (named and request.kind == "cast"))
-    return bool(request.willpower and not request.dice)
+    purposed = request.dice and request.label and request.label.split()[0].lower() in OPENERS  # `stamina 3 to soak`
+    return bool(purposed or (request.willpower and not request.dice))
