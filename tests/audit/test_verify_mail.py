@@ -169,6 +169,13 @@ def test_announcements_lost_in_a_declared_restore_are_noted(group, sink, against
     assert against(export, sink.mails)[0] == 1
 
 
+def test_a_roll_whose_reveal_was_lost_in_a_restore_may_stay_hidden(group, sink, against):
+    group.mail("4d secret")
+    restore(group, lambda: group.mail("reveal 1"))
+    status, output = against(export_of(group), sink.to(LIST))
+    assert (status, "fell in a declared restore" in output) == (0, True), output
+
+
 def test_a_new_key_s_notice_agrees(group, sink, against):
     rekey(group)
     group.mail("4d")

@@ -7,6 +7,7 @@ import pytest
 
 from bot.ledger.dice import fingerprint
 from tests.group import DAY, by_recipient, list_mail, only
+from tests.records import restore
 from tests.servers import ANA, BOT, LIST, STORYTELLER, ZOE, player_mail
 
 ROLL = "dex+dodge 4d diff 6"
@@ -257,6 +258,25 @@ def test_after_twenty_questions_in_a_day_the_storyteller_is_told_instead(group):
     sent = group.deliver(*(player_mail(f"{dice}d diff 6", vouched=False) for dice in range(1, 24)))
     assert [mail.recipient for mail in sent] == [ANA] * 20 + [STORYTELLER]
     assert "23 mails are held" in only(group.st("held"), STORYTELLER)
+
+
+def test_the_last_question_of_a_day_says_that_it_is(group):
+    sent = group.deliver(*(player_mail(f"{dice}d diff 12") for dice in range(1, 21)))
+    assert ["will get no answer" in mail.text for mail in sent] == [False] * 19 + [True]
+
+
+@pytest.mark.parametrize("later", ["dex+dodge 4d diff 9", "dex+dodge 5d diff 6", "dex+dodge 4d to clear the fence"])
+def test_another_roll_of_the_same_traits_after_a_yes_is_not_asked_about(group, later):
+    group.reply(*group.mail(f"{ROLL} wq"), "yes")
+    assert only(group.post(later), LIST)
+    assert len(group.rolls) == 2
+
+
+def test_old_replies_get_no_second_answer_after_a_restore(group):
+    (question,) = group.mail(f"{ROLL} wq")
+    thanks, arrived = player_mail("Thanks!", In_Reply_To=question.message["Message-ID"]), group.now
+    restore(group, lambda: (group.deliver(thanks), group.mail(ROLL)))
+    assert group.deliver(thanks, arrived=arrived) == []
 
 
 def test_the_storyteller_releases_held_mail_once(group):

@@ -133,6 +133,13 @@ def test_an_unclear_answer_about_the_game_rolls_nothing(two_games, answer):
     assert only(two_games.reply(question, answer), ANA)
 
 
+@pytest.mark.parametrize(("held", "asked"), [("dex+dodge 4d", "void"), ("game void\ndex+dodge 4d wq", "yes")])
+def test_a_like_roll_in_one_game_leaves_a_held_mail_open_for_the_other(two_games, held, asked):
+    (question,) = two_games.mail(held)
+    assert only(two_games.post("dex+dodge 5d diff 8"), LIST)
+    assert only(two_games.reply(question, asked), "void@lists.example")
+
+
 def test_naming_the_game_does_not_confirm_a_mail_that_may_be_forged(two_games):
     (confirmation,) = two_games.mail(ROLL, vouched=False)
     assert f"> {ROLL}" in confirmation.text

@@ -104,6 +104,8 @@ class _Judgement:
         self.ours = self._places_of_game()
         self.foreign = {one.seal for _, one in pins if one.source.own and one.source.place not in self.ours}
         self.excused: dict[str, dict[bytes, Announcement]] = {"foreign": {}, "lost": {}, "misquote": {}}
+        # A roll that one of these revealed is hidden again, since the entry that opened it is lost.
+        self.lost_mails = {one.source for _, one in pins if one.word == "Entry" and self._is_lost(one)}
 
     def give(self) -> None:
         if not self.ours:
@@ -138,7 +140,7 @@ class _Judgement:
         name, where = f"{one.word} {one.number}", f"“{one}” in {one.source.name}"
         if n in self.pins.withheld:
             hidden = f"Entry {n} is withheld as hidden, but was announced to the list ({where})."
-            return hidden if one.source.public else None
+            return hidden if one.source.public and one.source not in self.lost_mails else None
         if pin.n and pin.n != n:
             return f"{name} has another seal than was announced ({where}): it or an earlier entry was rewritten."
         if pin.n:
@@ -156,11 +158,14 @@ class _Judgement:
         if not sealed[one.seal]:
             if source.place not in self.ours or (one.seal in self.foreign and not source.own):
                 return "foreign"
-            if any(_was_lost(one, *restore) for restore in self.pins.restores):
+            if self._is_lost(one):
                 return "lost"
         # Anyone can type an announcement. The bot's own copy outweighs a quote, and is judged in its turn.
         outweighed = any(other.source.own and sealed[other.seal] for other in pin.announcements)
         return "misquote" if outweighed and not source.own else None
+
+    def _is_lost(self, one: Announcement) -> bool:
+        return not self.pins.sealed[one.seal] and any(_was_lost(one, *restore) for restore in self.pins.restores)
 
     def _notes(self) -> Iterator[str]:
         if not self.verdict.faults and (pinned := [n for n in self.pins.sealed.values() if n]):

@@ -105,6 +105,11 @@ class Case:
     def private(self) -> bool:
         return self.letter.to_bot and not self.letter.lists
 
+    @property
+    def predates_restore(self) -> bool:
+        """Then it may have been answered already, by a part of the ledger that is lost."""
+        return bool(self.mail.arrived <= (self.game.state["game"].get("restored") or 0))
+
     @cached_property
     def text(self) -> str:
         return "\n".join(passage.text for passage in self.letter.passages if not passage.doubtful)

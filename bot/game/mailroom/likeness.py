@@ -22,6 +22,14 @@ class Gist(NamedTuple):
     kind: str
     traits: str = ""
     dice: int | None = None
+    difficulty: int | None = None
+    purposed: bool = False
+
+    def restates(self, other: "Gist") -> bool:
+        """Whether it is like the other, with the same numbers, or with none that clash and no new purpose."""
+        unlike = [pair for pair in ((self.dice, other.dice), (self.difficulty, other.difficulty)) if len(set(pair)) > 1]
+        agreed = not unlike or (all(None in pair for pair in unlike) and self.purposed <= other.purposed)
+        return agreed and self.is_among([other])
 
     def is_among(self, others: Iterable["Gist"]) -> bool:
         return any(
@@ -34,7 +42,8 @@ class Gist(NamedTuple):
 def gist(item: Item) -> Gist:
     if isinstance(item, Command):
         return Gist(spelled(item))
-    return Gist(item.kind, "+".join(sorted(trait.name for trait in item.traits)), item.dice)
+    traits = "+".join(sorted(trait.name for trait in item.traits))
+    return Gist(item.kind, traits, item.dice, item.difficulty, bool(item.label))
 
 
 def asked_in(fate: Fate) -> dict[str, Gist]:

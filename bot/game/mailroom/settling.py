@@ -86,7 +86,9 @@ def _is_mended(case: Case, fate: mails.Fate) -> bool:
     if fate.state == "done" or case.mail.released or fate.identity == case.letter.identity:
         return False
     asked = asked_in(fate)
-    if fate.action == "confirm":
+    if fate.game not in (None, case.game.id):
+        return False
+    if fate.action == "confirm" or fate.game is None:
         return not asked.keys().isdisjoint(case.asked)
     in_reply = case.question and case.question.id == fate.id and case.planned[0].throws
     return bool(in_reply) or any(one.is_among(asked.values()) for one in case.asked.values())
@@ -118,8 +120,8 @@ def _settle_question(case: Case, said: bool | str) -> None:
 
 def _question(case: Case, verdict: Verdict, post: Post) -> dict[str, Any]:
     token = secrets.token_hex(12) if verdict.hold else None
-    if mails.questions_put(case.db, case.addresses, case.now - DAY) < limits.QUESTIONS_A_DAY:
-        post.send(question_page(case, verdict), token=token)
+    if (left := limits.QUESTIONS_A_DAY - mails.questions_put(case.db, case.addresses, case.now - DAY)) > 0:
+        post.send(question_page(case, verdict, last=left == 1), token=token)
     else:
         headline = line("mailroom.notice_questions", name=case.person.name, most=limits.QUESTIONS_A_DAY)
         post.notify(f"questions {case.person.number}", Report(headline, (line("mailroom.notice_held"),)))
@@ -133,7 +135,7 @@ def _question(case: Case, verdict: Verdict, post: Post) -> dict[str, Any]:
     return {"token": token, "due": case.now + QUESTION_SECONDS, "corrections": canonical(agreed), "released": None}
 
 
-def question_page(case: Case, verdict: Verdict) -> Page:
+def question_page(case: Case, verdict: Verdict, last: bool = False) -> Page:
     faulty = {problem.text for problem in verdict.problems}
     facts = {
         "reason": verdict.reason,
@@ -141,6 +143,7 @@ def question_page(case: Case, verdict: Verdict) -> Page:
         "others": [item.text[:500] for item in case.reading.items if item.text not in faulty] if verdict.read else [],
         "yes": bool(verdict.hold and verdict.problems),
         "subject": case.letter.subject[:200],
+        "last": line("mailroom.last_question", most=limits.QUESTIONS_A_DAY) if last else None,
         "days": QUESTION_SECONDS // DAY,
     }
     template = "confirmation" if verdict.action == "confirm" else "problem"

@@ -124,7 +124,7 @@ def nothing_to_do(case: Case) -> Verdict | None:
         return None
     # Answering the answer to that very reply would let an auto-responder keep the exchange going.
     told_already = case.answered and case.answered.cause == "nothing to do"
-    if case.private and case.vouched and not told_already:
+    if case.private and case.vouched and not (told_already or case.predates_restore):
         mending = bool(case.answered and case.answered.kind == "problem" and not case.answered.cause)
         return _ask("nothing_to_do", talk=[list(talk) for talk in case.reading.talk[:3]], mending=mending)
     return Verdict("ignore", line("mailroom.talk"))
@@ -138,8 +138,7 @@ def asked_about_already(case: Case) -> Verdict | None:
 
 
 def from_before_a_restore(case: Case) -> Verdict | None:
-    restored = case.game.state["game"].get("restored")
-    if restored and case.mail.arrived <= restored and case.mail.released != "storyteller":
+    if case.predates_restore and case.mail.released != "storyteller":
         return Verdict("confirm", line("mailroom.before_restore"), hold="storyteller")
     return None
 
@@ -183,9 +182,13 @@ def sent_again(case: Case) -> Verdict | None:
 def corrected_twice(case: Case) -> Verdict | None:
     """One who has answered `yes` and also sends the corrected line means one roll."""
     for fate in case.questioned:
-        soon = fate.handled > case.mail.arrived - 6 * HOUR or (case.question and case.question.id == fate.id)
-        fresh = soon and fate.action == "roll" and fate.corrections not in (None, "{}")
-        same = fresh and any(gist(item).is_among(asked_in(fate).values()) for item in case.reading.items)
+        if fate.action != "roll" or fate.corrections in (None, "{}") or fate.game != case.game.id:
+            continue
+        pairs = [(gist(item), rolled) for item in case.reading.items for rolled in asked_in(fate).values()]
+        if case.question and case.question.id == fate.id:
+            same = any(new.is_among([rolled]) for new, rolled in pairs)
+        else:
+            same = fate.handled > case.mail.arrived - 6 * HOUR and any(new.restates(rolled) for new, rolled in pairs)
         if same and fate.id not in (one.id for one in case.copies):
             return _again(case, "corrected_twice")
     return None
