@@ -169,7 +169,7 @@ class Host(ExitStack):
 
     @contextmanager
     def locked(self):
-        with closing(sqlite3.connect(self.database, 30, isolation_level=None, check_same_thread=False)) as db:
+        with closing(sqlite3.connect(self.database, timeout=30, isolation_level=None, check_same_thread=False)) as db:
             db.execute("BEGIN IMMEDIATE")
             yield
 

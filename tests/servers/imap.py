@@ -126,8 +126,10 @@ class Pymap(ImapServer):
         self.port = free_port()
 
     def command(self):
+        # Python's collector can destroy pymap's task in the middle of a connection.
+        launch = "import gc; gc.disable(); from pymap.main import main; main()"
         return [
-            *(Path(sys.executable).with_name("pymap"), "--host", "127.0.0.1", "--port", str(self.port), "--no-tls"),
+            *(sys.executable, "-c", launch, "--host", "127.0.0.1", "--port", str(self.port), "--no-tls"),
             *("--no-service", "managesieve", "dict", "--demo-user", BOT, "--demo-password", PASSWORD),
         ]
 
