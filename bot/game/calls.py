@@ -7,11 +7,13 @@ from typing import Any
 from bot.game.plan import Plan
 from bot.game.roster import Character
 from bot.language.requests import Request, Trait
-from bot.ledger.entry import Audience, covers
+from bot.ledger.entry import STORYTELLERS, Audience, covers
+from bot.ledger.rolls import read_rolls
 from bot.ledger.state import State
 from bot.report import Line, Problem, line
 
 CALL_SECONDS = 14 * 86_400
+_SOON = 6 * 3600  # after an answer, in which the same roll is taken for another
 _BLANK = Request()
 
 
@@ -63,6 +65,7 @@ class Call:
     origin: str
     at: int
     answers: Mapping[str, tuple[str, Audience]]  # who made each answering roll, and who may see it
+    thread: str | None = None
 
     def includes(self, character: Character) -> bool:
         return character.key in self.who or (self.everyone and bool(character.owner))
@@ -71,6 +74,9 @@ class Call:
         """The character's first answer that those readers may know of."""
         seen = [roll for roll, (who, audience) in self.answers.items() if who == key and covers(audience, readers)]
         return min(seen, key=int, default=None)
+
+    def waiting(self, readers: Audience) -> list[str]:
+        return [name for key, name in self.who.items() if not self.answered(key, readers)]
 
     def asks_for(self, request: Request) -> bool:
         called, typed = ({trait.name for trait in one.traits} for one in (self.request, request))
@@ -98,6 +104,7 @@ def call_answered(plan: Plan, request: Request, character: Character) -> Call | 
     if not fitting:
         return None
     origins = set(plan.source.answers())
+    fitting = [call for call in fitting if not _is_past(plan, call, request, character, origins)]
     replied_to = [call for call in fitting if call.origin in origins]
     waiting = [call for call in replied_to or fitting if not call.answered(character.key, 0)]
     if traitless and request.dice and not (waiting and replied_to):
@@ -109,6 +116,19 @@ def call_answered(plan: Plan, request: Request, character: Character) -> Call | 
     if traitless and len(candidates) > 1:
         raise Problem(line("game.which_call", calls=[[call.number, call.request.text] for call in candidates]))
     return candidates[-1] if candidates else None
+
+
+def _is_past(plan: Plan, call: Call, request: Request, character: Character, origins: set[str]) -> bool:
+    """Whether the character has answered the call, and this roll plainly belongs to another moment of the story."""
+    answer, source = int(call.answered(character.key, STORYTELLERS) or 0), plan.source
+    if answer <= 0 or not (request.difficulty or request.label):
+        return False
+    for first in read_rolls(plan.db, plan.game.id, [answer]):
+        same_thread = source.thread is not None and source.thread in (call.thread, first.facts.get("thread"))
+        if same_thread or origins & {call.origin, first.facts["origin"]}:
+            return False
+        return bool(source.thread is not None and request.difficulty) or source.arrived > first.facts["at"] + _SOON
+    return False
 
 
 def as_answer(call: Call, request: Request) -> Request:

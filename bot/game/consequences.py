@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from bot.game.binding.scene import Tally
-from bot.game.roster import key_of
+from bot.game.roster import key_of, resembles
 from bot.ledger.entry import EVERYONE, Audience, covers
 from bot.ledger.rolls import Roll
 from bot.ledger.state import Change, State, add, put
@@ -14,6 +14,7 @@ from bot.rules.extended import standing
 from bot.rules.health import LEVELS
 
 POOLS = ("willpower", "quintessence")  # kept only once a sheet gives them; the other trackers start at 0
+_FILLER = frozenset({"the", "a", "an", "my", "our", "of", "for", "on", "to", "ritual", "rite", "action", "extended"})
 
 
 def check_affordable(state: State, character: str, name: str, points: Mapping[str, int]) -> None:
@@ -29,14 +30,19 @@ def ceiling(state: State, character: str, tracker: str) -> int | None:
 
 
 def moved(state: State, character: str, differences: Mapping[str, int]) -> Iterator[Change]:
-    """As much of each difference as its tracker can take."""
+    """As much of each difference as its tracker can take. Of the wounds, the aggravated ones heal last."""
     kept = state.get("trackers", {}).get(character, {})
+    after = {}
     for tracker, difference in differences.items():
-        if tracker in kept or tracker not in POOLS:
+        if tracker != "aggravated" and (tracker in kept or tracker not in POOLS):
             now, most = kept.get(tracker, 0), ceiling(state, character, tracker)
-            new = max(0, now + difference if most is None else min(now + difference, max(most, now)))
-            if new != now:
-                yield add("trackers", character, tracker, by=new - now)
+            after[tracker] = max(0, now + difference if most is None else min(now + difference, max(most, now)))
+    if "wounds" in after:
+        aggravated = min(kept.get("aggravated", 0), kept.get("wounds", 0)) + differences.get("aggravated", 0)
+        after["aggravated"] = max(0, min(aggravated, after["wounds"]))
+    for tracker, new in after.items():
+        if difference := new - kept.get(tracker, 0):
+            yield add("trackers", character, tracker, by=difference)
 
 
 def owed(before: Roll | None, after: Roll) -> Counter[str]:
@@ -55,7 +61,7 @@ def _due(roll: Roll) -> Counter[str]:
     due = Counter({tracker: -points for tracker, points in roll.facts.get("costs", {}).items()})
     if covers(roll.audience, roll.facts["owner"]):
         due.update(roll.result.get("effects", {}))
-        due.update(paradox=roll.awarded)
+        due.update(paradox=roll.awarded, aggravated=due["wounds"] if roll.action.get("aggravated") else 0)
     return due
 
 
@@ -79,8 +85,25 @@ def running(state: State, readers: Audience) -> dict[str, Mapping[str, Any]]:
     }
 
 
+def _gist(name: str) -> str:
+    """The same for "ritual the golem" and "Golem"."""
+    return " ".join(word for word in key_of(name).split() if word not in _FILLER) or key_of(name)
+
+
+def tallies_named(state: State, name: str, readers: Audience) -> dict[str, Mapping[str, Any]]:
+    rows = running(state, readers)
+    exact = {key: row for key, row in rows.items() if key_of(row["name"]) == key_of(name)}
+    return exact or {key: row for key, row in rows.items() if _gist(row["name"]) == _gist(name)}
+
+
+def tallies_like(state: State, name: str, readers: Audience) -> list[str]:
+    """The names of the running actions that this one may be short for, or long for, or a slip for."""
+    names, typed = dict.fromkeys(row["name"] for row in running(state, readers).values()), _gist(name)
+    return [other for other in names if resembles(typed, other) or resembles(_gist(other), typed)]
+
+
 def find_tally(state: State, name: str, audience: Audience) -> str | None:
-    named = {key: row for key, row in running(state, audience).items() if key_of(row["name"]) == key_of(name)}
+    named = tallies_named(state, name, audience)
     return max(named, key=lambda key: (named[key].get("audience") == audience, int(key)), default=None)
 
 

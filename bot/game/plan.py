@@ -9,10 +9,11 @@ from sqlalchemy import Connection
 from bot.audit.reports import load_result
 from bot.game.binding.scene import Bound, Logged, Sheet
 from bot.game.chronicle import Chronicle, version_at
-from bot.game.roster import Character, Person, Roster, key_of
+from bot.game.roster import Character, Person, Roster, key_of, resembles
 from bot.game.turn import Deed, News, Page, Turn
+from bot.language.commands.prose import EVERYBODY
 from bot.ledger.entry import STORYTELLERS, Audience, covers
-from bot.ledger.rolls import Roll, read_rolls
+from bot.ledger.rolls import Roll, names_rolled, read_rolls
 from bot.ledger.state import Change, State, changed
 from bot.report import Problem, Report, line
 from bot.rules.catalogue import load_action
@@ -93,10 +94,28 @@ class Plan:
             return found[0]
         if not storyteller:
             raise Problem(line("game.not_yours", name=name, own=[one.name for one in self.roster.owned(self.person)]))
-        near = get_close_matches(key_of(name), [one.key for one in self.roster.played], cutoff=0.8)
-        if like := found or [self.roster.characters[key] for key in near]:
-            raise Problem(line("game.which_character", name=name, like=[one.name for one in like]))
-        return Character(key_of(name), name)
+        key = key_of(name)
+        if key in EVERYBODY:
+            raise Problem(line("game.one_at_a_time", name=name))
+        if like := [one.name for one in found] or self._like(name):
+            meant = like[0] if len(like) == 1 else None
+            raise Problem(line("game.which_character", name=name, like=like), name, (0, len(name)), meant)
+        return Character(key, name)
+
+    def cast(self) -> dict[str, str]:
+        """Every character's name, by key. One of the storyteller's may be known only by its trackers or its rolls."""
+        tracked = {key: key.title() for key in self.state.get("trackers", ())}
+        rolled = {key_of(name): name for name in names_rolled(self.db, self.game.id)}
+        return tracked | rolled | {key: one.name for key, one in self.roster.characters.items()}
+
+    def _like(self, name: str) -> list[str]:
+        """The characters that a name may be a slip for, if it is new."""
+        cast, roster = self.cast(), self.roster
+        if key_of(name) in cast:
+            return []
+        near = get_close_matches(key_of(name), [one.key for one in roster.played], cutoff=0.8)
+        near += [player.character for player in roster.players if resembles(name, player.name)]
+        return [known for key, known in cast.items() if key in near or resembles(name, known)]
 
     def sheet(self, name: str | None) -> Sheet:
         return sheet_of(self.state, self.character(name))

@@ -1,7 +1,7 @@
 """A roll as it stands: its entry, with the later entries about it laid over."""
 
 import base64
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,7 +10,7 @@ from sqlalchemy import Connection, select
 from bot.ledger.chain import read_entries
 from bot.ledger.dice import Cup
 from bot.ledger.entry import EVERYONE, Audience, Entry
-from bot.ledger.tables import entries, rolls
+from bot.ledger.tables import entries, mails, rolls, totals
 
 _LARGEST = 2**63 - 1
 
@@ -35,6 +35,11 @@ class Roll:
     @property
     def number(self) -> int:
         return int(self.facts["roll"])
+
+    @property
+    def grounds(self) -> list[int]:
+        """The earlier rolls that it names, and the one whose `then` made it."""
+        return [*self.facts.get("uses", ()), *filter(None, [self.facts.get("follows")])]
 
     @property
     def faces(self) -> tuple[tuple[int, ...], ...]:
@@ -67,7 +72,25 @@ def read_rolls(db: Connection, game: str, numbers: Sequence[int]) -> list[Roll]:
 
 
 def users_of(db: Connection, game: str, number: int) -> list[Roll]:
-    """The later rolls that name this one."""
+    """The later rolls that have this one among their grounds."""
     named = rolls.c.uses.is_not(None), rolls.c.uses.contains(f" {number} ")
     query = select(rolls.c.number).where(rolls.c.game == game, rolls.c.number > number, *named)
-    return read_rolls(db, game, db.scalars(query).all())
+    later = read_rolls(db, game, sorted({number + 1, *db.scalars(query)}))
+    return [roll for roll in later if number in roll.grounds]
+
+
+def loose_soaks(db: Connection, game: str, character: str, after: int) -> list[Roll]:
+    """The character's next few soaks that name no roll."""
+    query = select(rolls.c.number).filter_by(game=game, character=character, kind="soak", uses=None, void=False)
+    return read_rolls(db, game, db.scalars(query.where(rolls.c.number > after).order_by(rolls.c.number).limit(5)).all())
+
+
+def rolls_from(db: Connection, game: str, origins: Iterable[str]) -> list[Roll]:
+    """Those that these mails made or corrected."""
+    sent = select(mails.c.id).where(mails.c.identity.in_(list(origins)))
+    rows = db.execute(select(entries.c.game, entries.c.roll).where(entries.c.mail.in_(sent)))
+    return read_rolls(db, game, sorted({roll for its_game, roll in rows if roll and its_game == game}))
+
+
+def names_rolled(db: Connection, game: str) -> Sequence[str]:
+    return db.scalars(select(totals.c.name).filter_by(game=game).distinct()).all()

@@ -126,7 +126,7 @@ def test_magic_is_dodged_against_its_aim_and_not_its_arete(fight):
     [
         ("hit Guard with 3", "missed"),
         ("damage 2d +successes #3", "missed"),
-        ("soak against #1", "not_damage"),
+        ("soak against #3", "not_damage"),
         ("dodge against #2", "dodge_the_attack"),
         ("oppose #4 vs #1", "no_successes_there"),
         ("hit Guard with 99", "no_ledger"),

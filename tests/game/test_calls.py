@@ -140,3 +140,38 @@ def test_answers_to_a_blind_call_go_to_the_storyteller_alone(table):
 def test_repeats_that_the_call_did_not_ask_for_are_flagged(group):
     group.post("Everyone roll per+alertness diff 7", STORYTELLER)
     assert only(group.mail("per+alertness 4d x3"), LIST).count("a second answer") == 2
+
+
+@pytest.mark.parametrize(
+    ("wait", "text", "subject", "second"),
+    [
+        (0, "[per+alertness diff 5 to spot the ferry]", "The ferry", False),
+        (DAY, "[per+alertness to spot the ferry]", "The ferry", False),
+        (DAY, "per+alertness diff 5", None, False),
+        (0, "per+alertness diff 5", None, True),
+        (DAY, "per+alertness diff 5", "Re: The warehouse", True),
+        (DAY, "roll", "The ferry", True),
+    ],
+)
+def test_an_answered_call_takes_only_real_second_answers(table, wait, text, subject, second):
+    table.post(CALL, STORYTELLER)
+    table.mail("roll")
+    table.wait(wait)
+    sent = table.post(text, subject=subject) if subject else table.mail(text)
+    assert ("second answer" in only(sent, LIST), last(table)[2] == 7) == (second, second)
+
+
+def test_a_finished_call_is_not_in_the_way(table):
+    table.post("Marcus, roll wits+dex diff 4", STORYTELLER)
+    table.post("roll")
+    assert "none open" in only(table.mail("recap"), ANA)
+    table.post(CALL, STORYTELLER)
+    assert "answers call 2" in only(table.st("roll late"), LIST)
+
+
+@pytest.mark.parametrize(("text", "left"), [("close all calls", []), ("close calls 1 and 3", ["2"])])
+def test_several_calls_close_at_once(table, text, left):
+    for _ in range(3):
+        table.post(CALL, STORYTELLER)
+    table.st(text)
+    assert list(table.game.state["calls"]) == left

@@ -112,8 +112,15 @@ COMMANDS = [
     ("reveal #42", "reveal", {"number": 42}),
     ("void 42 - sent twice", "void", {"number": 42, "reason": "sent twice"}),
     ("rescore 42 diff 7", "rescore", {"number": 42, "words": "diff 7"}),
-    ("close call 3", "close", {"call": 3}),
-    ("close the call", "close", {"call": None}),
+    ("close call 3", "close", {"calls": (3,)}),
+    ("close the call", "close", {"calls": ()}),
+    ("close calls 1, 2 and 3", "close", {"calls": (1, 2, 3)}),
+    ("close all calls", "close", {"calls": (), "all": True}),
+    ("save duck as dex+dodge 4d", "save", {"name": "duck", "request": DODGE}),
+    ("game: Night Market", "game", {"id": "night market"}),
+    ("hurt Bo 3 aggravated levels", "hurt", tracker("wounds", 3, "Bo") | {"aggravated": True}),
+    ("rescore this roll diff 7", "rescore", {"number": None, "words": "diff 7"}),
+    ("void this, sent twice", "void", {"number": None, "reason": "sent twice"}),
     ("roll late", "late", {"call": None}),
     ("roll call 3 for the rest", "late", {"call": 3}),
     ("late 3", "late", {"call": 3}),
@@ -180,6 +187,8 @@ def test_letter_case_changes_no_kind(case):
         *("practice makes perfect", "Odds are he runs", "Save the date: 1 March", "Lock the door", "Rules are rules"),
         *("Set phasers to 3", "Set time aside for it", "Spend time with her", "Amend your ways", "Remove the mask"),
         *("Announce yourself!", "Ruling the city is hard", "Late again, sorry", "Sheet lightning", "Always, Ana"),
+        *("End of story", "Game night is on Friday", "It takes 3 levels of skill", "Void it all", "Bo takes 3 steps"),
+        *("I spend my last willpower and run", "I spend a willpower\n\ndex+dodge 4d", "I spend a willpower\n\nsoak"),
         *("WP 3/5", "Health: Hurt", "Hurt -1", "Paradox 2", "Character: Marcus", '"Help!"', "> void 42 sent twice"),
         "Marcus\nArete 3, Willpower 3/5, Quintessence 4, Paradox 1\nForces 3, Prime 2, Dex 3, Dodge 2",
         "Marcus hammers on the door until his knuckles bleed, and screams for\nhelp",
@@ -241,7 +250,16 @@ def test_on_the_list_a_command_that_looks_like_a_request_is_refused_and_never_ro
     assert (len(lines), problem.why.key) == (text.count("\n") + 1, "commands.to_the_bot")
 
 
-@pytest.mark.parametrize("text", ["help", "show 42", "set dex 3", "spend 1 wp", "What are the odds of 4d diff 6?"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "help",
+        "set dex 3",
+        "She grits her teeth and runs.\nspend 1 wp",
+        "Bo takes 2 levels",
+        "What are the odds of 4d diff 6?",
+    ],
+)
 def test_on_the_list_other_commands_are_talk(text):
     assert found(text, LIST) == []
 

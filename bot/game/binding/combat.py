@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot import limits
 from bot.game.binding.binding import Binding, Refusal, counted
-from bot.game.binding.defences import may_soak_aggravated, scored, soak_pool, successes_of, with_perception
+from bot.game.binding.defences import blow_of, may_soak_aggravated, scored, soak_pool, successes_of, with_perception
 from bot.game.binding.scene import Bound, Logged
 from bot.game.binding.spheres import typed_spheres
 from bot.language.traits import SPHERES
@@ -98,15 +98,14 @@ def hit(binding: Binding) -> Bound:
     if not request.character or "source" not in terms:
         raise Refusal("hit_whom")
     named = binding.scene.logged(terms["source"])
-    harmless = not isinstance(named.action, Damage | MagicDamage)
-    logged = binding.scene.logged(named.followed_by) if harmless and named.followed_by else named
+    logged = blow_of(binding.scene, named)
     source = logged.action
     if not isinstance(source, Damage | MagicDamage):
-        raise Refusal("missed" if named.result.successes == 0 else "not_damage", number=named.number, damage=None)
+        raise Refusal("missed" if named.result.successes == 0 else "not_damage", number=named.number)
     aggravated = "aggravated" in terms or source.aggravated
     action = Hit(source=logged.number, levels=logged.result.total or 0, aggravated=aggravated)
     if "dodged" in terms:
-        action = _dodged(binding, action, logged, named if harmless and isinstance(source, Damage) else None)
+        action = _dodged(binding, action, logged, named if named is not logged and isinstance(source, Damage) else None)
     if request.willpower:
         raise Refusal("idle_willpower", replace(request, willpower=None))
     if "soaked" in terms and (request.dice or request.traits or terms.keys() & {"soak", "armour"}):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.game.binding.binding import Binding, Refusal
-from bot.game.binding.scene import Bound, Logged
+from bot.game.binding.scene import Bound, Logged, Scene
 from bot.game.binding.spheres import sphere_rating
 from bot.language.requests import Trait
 from bot.language.traits import ATTRIBUTES
@@ -20,6 +20,12 @@ def scored(binding: Binding, number: int) -> Logged:
     if logged.result.successes is None:
         raise Refusal("no_successes_there", number=number)
     return logged
+
+
+def blow_of(scene: Scene, named: Logged) -> Logged:
+    """The damage roll that is meant: this one, or the one that its `then` made."""
+    harmless = not isinstance(named.action, Damage | MagicDamage)
+    return scene.logged(named.followed_by) if harmless and named.followed_by else named
 
 
 def successes_of(logged: Logged) -> int:
@@ -87,10 +93,10 @@ def soak(binding: Binding) -> Bound:
     against: tuple[int | None, int] | None = (None, binding.terms["levels"]) if "levels" in binding.terms else None
     aggravated = "aggravated" in binding.terms
     if (number := binding.terms.get("against")) is not None:
-        logged = binding.scene.logged(number)
+        logged = blow_of(binding.scene, binding.scene.logged(number))
         if not isinstance(logged.action, Damage | MagicDamage):
-            raise Refusal("not_damage", number=number, damage=logged.followed_by)
-        against, aggravated = (number, logged.result.total or 0), aggravated or logged.action.aggravated
+            raise Refusal("not_damage", number=number)
+        against, aggravated = (logged.number, logged.result.total or 0), aggravated or logged.action.aggravated
     if aggravated and not may_soak_aggravated(binding):
         raise Refusal("cannot_soak", mortal=binding.creature == "mortal")
     return binding.bound(replace(soak_pool(binding), against=against))

@@ -1,8 +1,10 @@
 """Making and closing calls, rolling them for those who are late, and standing orders that answer them at once."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
+from bot.game.binding import bind
 from bot.game.calls import Call, dump_request, open_calls
 from bot.game.commands.rolling import throw
 from bot.game.plan import Plan
@@ -32,13 +34,18 @@ def call(plan: Plan, command: Command) -> None:
         "audience": audience,
         "origin": plan.source.origin,
         "at": plan.source.arrived,
+        "thread": plan.source.thread,
     }
     told = [line("game.call", number=number, who=[one.name for one in named], words=words), line("game.call_how")]
     changes = [put("game", "calls", value=number), put("calls", str(number), value=row)]
     plan.record(Deed("call", told, audience, changes, {"call": number}, tell=[audience]))
     made = _find(plan, number)
     for character in who:
-        if not (_has_order(plan, character, request) and _roll_for(plan, made, character) is None) and not public:
+        if _has_order(plan, character, request):
+            if (problem := _roll_for(plan, made, character)) is None:
+                continue
+            plan.answer(Report(line("game.order_failed", name=character.name, number=number, why=problem.why)))
+        if not public:
             _invite(plan, made, character)
 
 
@@ -49,7 +56,12 @@ def _invite(plan: Plan, made: Call, character: Character) -> None:
 
 def _has_order(plan: Plan, character: Character, request: Request) -> bool:
     orders = plan.state.get("characters", {}).get(character.key, {}).get("orders", {})
-    return any(what in orders for what in (ANYTHING, request.kind, *(trait.name for trait in request.traits)))
+    if not orders:
+        return False
+    called = {ANYTHING, request.kind, *(trait.name for trait in request.traits)}
+    with suppress(Problem):  # `dodge` names no trait until it is bound
+        called.update(bind(replace(request, character=character.name), plan)[0].traits)
+    return not set(map(str.lower, called)).isdisjoint(map(str.lower, orders))
 
 
 def _roll_for(plan: Plan, made: Call, character: Character) -> Problem | None:
@@ -61,8 +73,10 @@ def _roll_for(plan: Plan, made: Call, character: Character) -> Problem | None:
     return None
 
 
-def _find(plan: Plan, number: int | None) -> Call:
+def _find(plan: Plan, number: int | None, *, unfinished: bool = False) -> Call:
     calls = open_calls(plan.state, plan.source.arrived)
+    if unfinished and number is None:
+        calls = [one for one in calls if one.waiting(STORYTELLERS)] or calls[-1:]
     found = [one for one in calls if number is None or one.number == str(number)]
     if len(found) != 1:
         raise Problem(line("game.no_such_call", number=number, calls=[[c.number, c.request.text] for c in calls]))
@@ -70,8 +84,8 @@ def _find(plan: Plan, number: int | None) -> Call:
 
 
 def late(plan: Plan, command: Command) -> None:
-    made = _find(plan, command.terms["call"])
-    waiting = [plan.character(name) for key, name in made.who.items() if not made.answered(key, STORYTELLERS)]
+    made = _find(plan, command.terms["call"], unfinished=True)
+    waiting = [plan.character(name) for name in made.waiting(STORYTELLERS)]
     if not waiting:
         raise Problem(line("game.nobody_late", number=made.number))
     problems = [(one.name, problem.why) for one in waiting if (problem := _roll_for(plan, made, one))]
@@ -87,23 +101,24 @@ def closing(made: Call) -> Deed:
 
 
 def close(plan: Plan, command: Command) -> None:
-    made = _find(plan, command.terms["call"])
-    plan.record(replace(closing(made), tell=[made.audience]))
+    every = command.terms.get("all") and open_calls(plan.state, plan.source.arrived)
+    for made in every or [_find(plan, number) for number in command.terms["calls"] or [None]]:
+        plan.record(replace(closing(made), tell=[made.audience]))
 
 
 def progress(made: Call, readers: Audience, closed: bool = False) -> Line:
     answers = {name: made.answered(key, readers) for key, name in made.who.items()}
     done = [[name, max(int(roll), 0)] for name, roll in answers.items() if roll]
-    waiting = [name for name, roll in answers.items() if not roll]
+    waiting = made.waiting(readers)
     hidden = bool(made.request.hidden) and readers != STORYTELLERS
     return line("game.call_progress", done=done, waiting=[] if hidden else waiting, hidden=hidden, closed=closed)
 
 
-def call_lines(state: State, roster: Roster, person: Person, now: float) -> Iterator[Line]:
+def call_lines(state: State, roster: Roster, person: Person, now: float, *, finished: bool = True) -> Iterator[Line]:
     for made in open_calls(state, now):
         if not covers(made.audience, person.audience):
             made = replace(made, who={one.key: one.name for one in roster.owned(person) if one.key in made.who})
-        if made.who:
+        if made.who and (finished or made.waiting(person.audience)):
             yield line("game.call_row", number=made.number, words=made.request.text, at=made.at)
             yield progress(made, person.audience)
 

@@ -12,17 +12,33 @@ from bot.game.plan import Plan
 from bot.game.turn import Deed, News, all_of
 from bot.language.requests import Command
 from bot.ledger.entry import EVERYONE, Audience, covers
-from bot.ledger.rolls import Roll, read_rolls, users_of
+from bot.ledger.rolls import Roll, read_rolls, rolls_from, users_of
 from bot.ledger.state import Change, changed, put
 from bot.report import Line, Problem, Report, line
 from bot.rules.action import SCORER, Action
 from bot.rules.catalogue import dump_action
+from bot.rules.damage import Damage, MagicDamage
 from bot.rules.extended import standing
 from bot.rules.settings import Rules
 
 
+def _meant(plan: Plan, command: Command) -> Roll:
+    """The roll of that number, or else the one that the mail replies to."""
+    if command.terms["number"] is not None:
+        return plan.roll(command.terms["number"])
+    announced = map(plan.as_planned, rolls_from(plan.db, plan.game.id, plan.source.answers()))
+    seen = [roll for roll in announced if covers(roll.audience, plan.person.audience)]
+    if command.kind == "negate":
+        seen = [roll for roll in seen if roll.result.get("outcome") == "botch"] or seen
+    if not seen:
+        raise Problem(line(f"commands.form_{command.kind}"))
+    if len(seen) > 1:
+        raise Problem(line("game.which_roll", kind=command.kind, numbers=[roll.number for roll in seen]))
+    return plan.roll(seen[0].number)
+
+
 def negate(plan: Plan, command: Command) -> None:
-    roll = plan.roll(command.terms["number"])
+    roll = _meant(plan, command)
     if not plan.person.storyteller and roll.facts["owner"] != plan.person.number:
         raise Problem(line("game.not_your_roll", number=roll.number))
     action = negated(plan.logged(roll.number), _rules(plan, roll))
@@ -31,7 +47,7 @@ def negate(plan: Plan, command: Command) -> None:
 
 
 def rescore(plan: Plan, command: Command) -> None:
-    roll, words = plan.roll(command.terms["number"]), command.terms["words"]
+    roll, words = _meant(plan, command), command.terms["words"]
     action = rescored(plan.logged(roll.number), words, _rules(plan, roll))
     told = line("game.rescored", number=roll.number, name=roll.facts["name"], words=words)
     _score_again(plan, "rescore", roll, action, told)
@@ -48,7 +64,7 @@ def _score_again(plan: Plan, kind: str, roll: Roll, action: Action, headline: Li
 
 
 def void(plan: Plan, command: Command) -> None:
-    roll, reason = plan.roll(command.terms["number"]), command.terms["reason"]
+    roll, reason = _meant(plan, command), command.terms["reason"]
     title = roll_title({**roll.facts, "result": roll.result})
     told = [
         line("game.voided", number=roll.number),
@@ -71,7 +87,7 @@ def award(plan: Plan, command: Command) -> None:
 
 def reveal(plan: Plan, command: Command) -> None:
     """Opens the roll's own entry and its corrections, which the public export then gives whole."""
-    roll = plan.roll(command.terms["number"])
+    roll = _meant(plan, command)
     if not plan.person.storyteller and roll.facts["by"] != plan.person.number:
         raise Problem(line("game.not_your_roll", number=roll.number))
     if roll.audience is EVERYONE:
@@ -98,13 +114,21 @@ def _correct(plan: Plan, kind: str, roll: Roll, told: Sequence[Line], facts: Map
     after = roll.after({"kind": kind, **facts})
     changes = [*consequences(plan.state, roll, after), *_answer(plan, after)]
     lines = [*told, *_put_right(plan, roll, after, changes)]
-    users = [] if kind in ("reveal", "award") else users_of(plan.db, plan.game.id, roll.number)
+    users = [] if kind in ("reveal", "award") else _users(plan, roll.number)
     if seen := _seen(users, after.audience):
         lines.append(line("game.used_by", number=roll.number, rolls=seen))
     if unseen := [number for number in _seen(users, plan.person.audience) if number not in seen]:
         plan.answer(Report(line("game.used_by", number=roll.number, rolls=unseen)))
     deed = Deed(kind, lines, after.audience, changes, facts, all_of(after.audience))
     plan.correct(roll.after({"kind": kind, **facts, "changes": changes}), deed)
+
+
+def _users(plan: Plan, number: int) -> list[Roll]:
+    """With those that used its damage, such as the hit."""
+    users = users_of(plan.db, plan.game.id, number)
+    blows = [roll.number for roll in users if roll.action["kind"] in (Damage.kind, MagicDamage.kind)]
+    users += [roll for blow in blows for roll in users_of(plan.db, plan.game.id, blow)]
+    return [plan.as_planned(roll) for _, roll in sorted({roll.number: roll for roll in users}.items())]
 
 
 def _seen(rolls: Sequence[Roll], readers: Audience) -> list[int]:

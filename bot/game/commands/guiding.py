@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from bot.audit.sheets import condition
 from bot.game.chronicle import Chronicle
 from bot.game.commands.calling import call_lines
-from bot.game.consequences import running, tally_of
+from bot.game.consequences import running, tallies_like, tallies_named, tally_of
 from bot.game.plan import Plan
 from bot.game.roster import Person, key_of
 from bot.game.turn import Deed, Page, all_of
@@ -37,7 +37,7 @@ def welcome(game: Chronicle, person: Person) -> Page:
 
 def choose_game(plan: Plan, command: Command) -> None:
     """The mailroom has already gone by this command, unless it names a game that the mail cannot be for."""
-    if key_of(command.terms["id"]) not in plan.game.names:
+    if key_of(command.terms["id"]) not in plan.game.names and not command.terms.get("unsure"):
         raise Problem(line("game.other_game", id=command.terms["id"], this=plan.game.id))
 
 
@@ -49,7 +49,7 @@ def recap(plan: Plan, _: Command) -> None:
 
 def _recap(plan: Plan, state: State) -> Iterator[Line]:
     person, roster = plan.person, plan.roster.at(state)
-    yield from list(call_lines(state, roster, person, plan.source.arrived)) or [line("game.no_calls")]
+    yield from list(call_lines(state, roster, person, plan.source.arrived, finished=False)) or [line("game.no_calls")]
     if places := sorted(state.get("initiative", {}).values(), key=lambda place: (-place["score"], place["name"])):
         yield line("game.initiative", places=[[place["name"], place["score"]] for place in places])
     for row in running(state, person.audience).values():
@@ -69,10 +69,11 @@ def end(plan: Plan, command: Command) -> None:
         changes = [put("initiative", key, value=None) for key in plan.state.get("initiative", ())]
         plan.record(Deed("end", [line("game.initiative_ended")], EVERYONE, changes, tell=[EVERYONE]))
         return
-    tallies = running(plan.state, plan.person.audience)
-    keys = [key for key, row in tallies.items() if key_of(row["name"]) == key_of(name)]
-    if not keys:
-        raise Problem(line("game.no_such_tally", name=name, names=[row["name"] for row in tallies.values()]))
-    for key in keys:
-        audience, told = tallies[key].get("audience"), [line("game.tally_ended", name=tallies[key]["name"])]
+    state, readers = plan.state, plan.person.audience
+    if not (tallies := tallies_named(state, name, readers)):
+        names, like = [row["name"] for row in running(state, readers).values()], tallies_like(state, name, readers)
+        meant = f"end extended {like[0]}" if len(like) == 1 else None
+        raise Problem(line("game.no_such_tally", name=name, names=names), command.text, correction=meant)
+    for key, row in tallies.items():
+        audience, told = row.get("audience"), [line("game.tally_ended", name=row["name"])]
         plan.record(Deed("end", told, audience, [put("tallies", key, "ended", value=True)], tell=all_of(audience)))

@@ -1,7 +1,5 @@
 """The roster, changed by mail."""
 
-from sqlalchemy import select
-
 from bot.config.fields import address as checked_address
 from bot.game.commands.guiding import welcome
 from bot.game.plan import Plan
@@ -9,7 +7,6 @@ from bot.game.roster import Character, Person, key_of
 from bot.game.turn import Deed, all_of
 from bot.language.requests import Command
 from bot.ledger.entry import STORYTELLERS
-from bot.ledger.tables import rolls
 from bot.report import Line, Problem, Report, line
 
 
@@ -72,7 +69,7 @@ def character(plan: Plan, command: Command) -> None:
 def _new_character(plan: Plan, name: str, owner: int) -> Character:
     """A storyteller may hand on a character of their own, or one whose player has left."""
     key = key_of(name)
-    held = plan.roster.characters.get(key) or (Character(key, name) if _is_in_play(plan, key) else None)
+    held = plan.roster.characters.get(key) or (Character(key, name) if key in plan.cast() else None)
     free = held is None or held.owner == owner or (plan.person.storyteller and held not in plan.roster.played)
     other = plan.roster.person(name)
     if not free or key == key_of("Storyteller") or (other and other.audience not in (owner, STORYTELLERS)):
@@ -80,15 +77,13 @@ def _new_character(plan: Plan, name: str, owner: int) -> Character:
     return Character(key, name, owner)
 
 
-def _is_in_play(plan: Plan, key: str) -> bool:
-    """A storyteller's character needs no sheet, so it may be known only by its trackers or its rolls."""
-    rolled = select(rolls.c.number).filter_by(game=plan.game.id, character=key).limit(1)
-    return key in plan.state.get("trackers", {}) or plan.db.scalar(rolled) is not None
-
-
 def _named(plan: Plan, name: str) -> Person:
-    owners = [one.owner for one in plan.roster.played if one.key == key_of(name)]
-    person = plan.roster.person(name) or (plan.roster.people[owners[0]] if owners else None)
+    """By their own name or their character's, or by a part of either that fits nobody else."""
+    roster, words = plan.roster, set(key_of(name).split())
+    fitting = {roster.people[one.owner] for one in roster.called(name) if one in roster.played}
+    if key_of(name) not in roster.characters:
+        fitting |= {one for one in roster.present if words <= set(key_of(one.name).split())}
+    person = roster.person(name) or (fitting.pop() if len(fitting) == 1 else None)
     if person is None:
         names = [one.name for one in plan.roster.present] if plan.person.storyteller else []
         raise Problem(line("game.no_such_person", name=name, names=names))

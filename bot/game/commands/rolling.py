@@ -20,18 +20,18 @@ from bot.game.calls import (
     overlaid,
     second_answer,
 )
-from bot.game.consequences import check_affordable, moved
+from bot.game.commands.blows import checked_hit, soaked_before
+from bot.game.consequences import check_affordable, find_tally, moved, tallies_like
 from bot.game.plan import Plan
 from bot.game.roster import Character
 from bot.game.throwing import Throw
 from bot.game.turn import Deed, News
 from bot.language import spell
 from bot.language.requests import Command, Request
+from bot.language.tokens import fold
 from bot.ledger.entry import EVERYONE, STORYTELLERS, Audience, shared
-from bot.ledger.rolls import users_of
 from bot.ledger.state import put
 from bot.report import Line, Problem, Report, line
-from bot.rules.damage import Hit
 
 
 def roll(plan: Plan, request: Request) -> None:
@@ -43,6 +43,7 @@ def roll(plan: Plan, request: Request) -> None:
 
 def throw(plan: Plan, typed: Request, character: Character, call: Call | None) -> None:
     request = as_answer(call, typed) if call else typed
+    request = checked_hit(plan, request, character)
     plan.named = []
     bounds = bind(request, plan)
     if not bounds[0].action.pools:
@@ -51,9 +52,9 @@ def throw(plan: Plan, typed: Request, character: Character, call: Call | None) -
         return
     if len(plan.throws) + len(bounds) > limits.REQUESTS:
         raise Problem(line("game.too_many_rolls", most=limits.REQUESTS))
-    if isinstance(bounds[0].action, Hit):
-        _check_first_hit(plan, character, bounds[0].action.source)
     audience = reduce(shared, (named.audience for named in plan.named), _audience(plan, request, character, call))
+    _check_tally(plan, typed, bounds[0].tally, audience)
+    notes = soaked_before(plan, bounds[0].action, character, audience)
     points = sum((Counter(bound.costs) + Counter(bound.reserved) for bound in bounds), Counter[str]())
     check_affordable(plan.state, character.key, character.name, points)
     plan.suppose(moved(plan.state, character.key, {tracker: -n for tracker, n in points.items()}))
@@ -72,7 +73,7 @@ def throw(plan: Plan, typed: Request, character: Character, call: Call | None) -
         typed.text,
         reticent=character.owner == STORYTELLERS and _gives_ratings(typed),
         uses=[named.number for named in plan.named],
-        notes=[answer_note(call, typed)] if call else (),
+        notes=[answer_note(call, typed), *notes] if call else notes,
         call=call.number if call else None,
     )
     plan.steps.append(step)
@@ -105,13 +106,14 @@ def _gives_ratings(request: Request) -> bool:
     return rated or any(map(_gives_ratings, nested))
 
 
-def _check_first_hit(plan: Plan, character: Character, blow: int) -> None:
-    planned = [step.bounds[0].action for step in plan.steps if isinstance(step, Throw) and step.character == character]
-    if any(isinstance(action, Hit) and action.source == blow for action in planned):
-        raise Problem(line("game.hit_already", name=character.name, blow=blow))
-    for later in map(plan.as_planned, users_of(plan.db, plan.game.id, blow)):
-        if later.action.get("source") == blow and later.facts["character"] == character.key and not later.void:
-            raise Problem(line("game.hit_already", name=character.name, blow=blow, number=later.number))
+def _check_tally(plan: Plan, typed: Request, name: str | None, audience: Audience) -> None:
+    """A new extended action whose name is like a running one's is asked about, unless the name is in quotes."""
+    if not name or name not in typed.text or fold(f'"{name}"') in fold(typed.text):
+        return
+    if not find_tally(plan.state, name, audience) and (like := tallies_like(plan.state, name, audience)):
+        before, _, after = typed.text.rpartition(name)
+        meant = f'{before}"{like[0]}"{after}' if len(like) == 1 else None
+        raise Problem(line("game.which_tally", name=name, like=like), typed.text, correction=meant)
 
 
 def _saved(plan: Plan) -> dict[str, Request]:

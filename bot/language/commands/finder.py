@@ -4,21 +4,27 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import takewhile
+from functools import cached_property
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from bot import limits
 from bot.language.allowance import Allowance
 from bot.language.commands.line import Typed, clean, has_dice, runs_on, wraps
+from bot.language.commands.prose import names_roll
 from bot.language.commands.reader import LONGEST, may_open, read_command
 from bot.language.commands.sheets import may_hold_sheet, opens_sheet, unannounced, under_keyword
 from bot.language.parser import parse_request
 from bot.language.requests import Command, Context
 from bot.language.sheets.extent import Extent
+from bot.language.tokens import split
 from bot.report import Problem, line
 
 _HOLD_REQUESTS = ("practice", "odds", "save")
 _LIKE_REQUESTS = (*_HOLD_REQUESTS, "order", "late", "rescore")
+# With a number, and alone in a post, these are no story.
+_NUMBERED = ("negate", "void", "reveal", "rescore", "award", "show", "close", "cancel", "spend", "gain", "hurt", "heal")
+_GREETING = re.compile(r"\W*(?:[^\W\d]+\W+){0,3}[^\W\d]*")  # or a sign-off
 _TAILS = 4  # the most lines that a wrapped command is followed onto
 _SHEET_LINES = 500  # within which a sheet without a keyword begins
 _TRY = 40  # what it costs to try a line, besides its characters
@@ -64,7 +70,14 @@ class _Finder:
         rollable = found.kind in _HOLD_REQUESTS or has_dice(text)
         if not rollable and self.lines[at][0].islower() and wraps(before, text):
             return None  # the last words of a wrapped sentence
+        if isinstance(found.result, Command) and found.result.terms.get("narrated"):
+            if not (self.context.commands and self._only_commands):
+                return None
+            return found if self.context.private or found.kind == "negate" else self._agreed(found, "story_or_command")
         if not self.context.commands:
+            numbered = isinstance(found.result, Command) and found.kind in _NUMBERED and re.search(r"\d", text)
+            if numbered and self._only_commands:
+                return self._agreed(found, "to_the_bot")
             if text.lower().startswith("what"):
                 return None  # a question about the odds, put to the list
             astray = rollable or (found.kind in _LIKE_REQUESTS and isinstance(found.result, Command))
@@ -74,6 +87,23 @@ class _Finder:
         if found.kind == "spend":
             return self._spent(found, found.result, before)
         return self._with_text(found, found.result) if found.kind in ("ruling", "announce") else found
+
+    @cached_property
+    def _only_commands(self) -> bool:
+        """Whether the text has no story and no request, but at most a greeting and a sign-off."""
+        others = (text for text in self.lines if text.strip() and not self._is_command(text))
+        few = list(islice(others, 4))
+        return len(few) < 4 and all(
+            _GREETING.fullmatch(text[:80]) and not self._is_request(text) and not any(map(names_roll, split(text)))
+            for text in few
+        )
+
+    def _agreed(self, found: _Found, why: str) -> _Found:
+        """The command once its sender has said yes to it, and until then the question."""
+        text = found.result.text
+        if text in self.context.corrections.values():
+            return found
+        return found._replace(result=Problem(line(f"commands.{why}", alone=True), text, correction=text))
 
     def _read(self, at: int) -> _Found | None:
         """A line that may have been wrapped is tried whole first. A Problem is the last resort."""

@@ -18,6 +18,7 @@ class Form(NamedTuple):
 
 
 POSSESSIVE = "'s"  # opens the forms that begin with a name
+NARRATED = "-s"  # opens those that go on from a name with a verb
 
 _WORD = r"[^\W_][\w'’.-]*"
 WHO = rf"{_WORD}(?: {_WORD}){{0,3}}?"
@@ -30,6 +31,8 @@ _ASK = r"(?:(?:show|list|send)(?: me)? )?(?:the |my |our )?"
 _COUNT = r"(?:no\.? ?|number )?#? ?"
 _ROLL = rf":? (?:(?:my |the )?(?:roll|botch(?: on)?) ?)?{_COUNT}(?P<number>\d{{1,9}})"
 _CALL = rf" (?:the )?(?:call ?)?{_COUNT}(?P<call>\d{{1,9}})"
+_THIS = r" (?:(?:this|that|the|my) (?:roll|botch|one)|this|that|it)"  # the roll that the mail replies to
+_REPLIED = {"number": None}
 _SHEET = r"(?:character |char )?sheet"
 
 _AMOUNT = r"\+?\d{1,9}|an?|one|two|three|four|five|six|seven|eight|nine|ten"
@@ -37,11 +40,15 @@ _CHANGE = rf"(?P<change>{_AMOUNT}|all(?: of)?(?: my)?)"
 _POINTS = r"(?:(?:more|extra) )?(?:(?:points?|pts?|dots?) (?:of )?)?(?:temp(?:orary)? )?"
 _TRACKERS = r"(?:will ?power|will|wp|quint(?:essence)?|paradox|banality)\b"
 _TRACKER = rf"{_POINTS}(?P<tracker>{_TRACKERS})(?: points?)?"
-_LEVELS = r"(?: (?:health )?levels?| wounds?| health)?(?:(?: of)? (?:aggravated|agg|lethal|bashing))?(?: damage)?"
+_LEVEL = r"(?: (?:health )?levels?| wounds?| health| points?)?"
+_LEVELS = rf"{_LEVEL}(?: of)?(?:,? (?:(?P<aggravated>aggravated|agg)|lethal|bashing){_LEVEL})?(?: damage)?"
+_HARM = rf"(?P<change>{_AMOUNT})(?= .*(?:level|wound|health|agg|lethal|bashing|damage)){_LEVELS}"
+_PURPOSE = r"(?P<purpose> to \D+)?"
 _PARADOX = rf"(?P<points>{_AMOUNT}) {_POINTS}paradox(?: points?)?"
 
 _ST = r"(?:the )?(?:story ?teller|st|gm)"
 _WHAT = r"(?P<what>[^\d]+?)(?: rolls?)?(?: for me)?"
+_EXCUSE = r"(?:,? please)?(?:(?:[,;.]| [-–—])? (?:as |because |since |while )?I(?:['’]m|['’]ll| am| will) [^\d+]*)?"
 _ON, _OFF = {"character": None, "on": True}, {"character": None, "on": False}
 
 _DATED = (
@@ -75,7 +82,7 @@ FORMS = (
     Form("saved", f"saved {_ASKS}", rf"{_ASK}saved(?: rolls)?", idiom=True),
     Form("history", f"history {_ASKS}", rf"{_ASK}history(?::? (?P<filters>.+))?", {"words": ""}),
     Form("show", "show", rf"show(?: me)?{_ROLL}"),
-    Form("game", "game", r"game(?: ?[:=] ?| )(?P<id>[\w-]+)"),
+    Form("game", "game", r"game(?: ?[:=] ?| )[\"“]?(?P<id>[\w-]+(?:[,:]? [\w'’&-]+|['’]s){0,6})[\"”]?"),
     # Sheets. `set`, and a sheet that is pasted under its keyword, are read by `sheets.py`.
     Form("sheet", f"sheet character {_ASKS}", rf"{_ASK}{_SHEET}(?: (?:(?:as|for|of) )?{_CHARACTER})?"),
     Form("sheet", POSSESSIVE, rf"{_ASK}{_OWNERS} {_SHEET}"),
@@ -91,9 +98,15 @@ FORMS = (
             rf"{verb} (?:as )?{_CHARACTER}",
         )
     ),
+    Form(
+        "negate",
+        "spend use",
+        rf"\w+ (?:(?:a|one|1) )?{_POINTS}(?:will ?power|wp)(?: point)? to (?:cancel|negate|buy off|undo)"
+        rf"(?:{_ROLL}|(?: (?:this|that|the|my))? botch)",
+    ),
     # Trackers
     *(
-        Form(kind, opens, rf"\w+ {amount}(?:,? (?:as|for|from) {_CHARACTER})?(?P<purpose> to \D+)?", {"change": one})
+        Form(kind, opens, rf"\w+ {amount}(?:,? (?:as|for|from) {_CHARACTER})?{_PURPOSE}", {"change": one})
         for kind, opens, one in (("spend", "spend lose", -1), ("gain", "gain regain", 1))
         for amount in (f"(?:{_CHANGE} ?)?{_TRACKER}", f"{_TRACKER}:? x?{_CHANGE}")
     ),
@@ -105,6 +118,11 @@ FORMS = (
             rf"{verb} (?:as )?{_CHARACTER}:? (?:for |by )?{amount}{_LEVELS}",
         )
     ),
+    Form("hurt", "take lose", rf"\w+ {_HARM}", _WOUNDS),
+    Form("hurt", NARRATED, rf"{_CHARACTER} (?:takes|suffers|loses) {_HARM}", _WOUNDS),
+    Form("heal", NARRATED, rf"{_CHARACTER} heals {_HARM}", _WOUNDS),
+    Form("spend", NARRATED, rf"{_CHARACTER} (?:spends|loses) {_CHANGE} {_TRACKER}{_PURPOSE}"),
+    Form("gain", NARRATED, rf"{_CHARACTER} (?:re)?gains {_CHANGE} {_TRACKER}"),
     Form("award", "award give add", rf"\w+ {_PARADOX} (?:for|on|to){_ROLL}", _AWARD),
     Form("award", "award give add", rf"\w+ {_PARADOX} (?:to|for) {_CHARACTER}(?: (?:for|on){_ROLL})?"),
     Form("award", "award give", rf"\w+ {_CHARACTER} {_PARADOX}(?: (?:for|on){_ROLL})?"),
@@ -113,6 +131,7 @@ FORMS = (
     Form("gain", "award give", rf"\w+ (?P<change>{_AMOUNT}) {_TRACKER} to {_CHARACTER}"),
     # Requests that are not to be rolled
     Form("save", "save", rf"save (?:roll )?(?:as )?[\"“]?(?P<saved>{WHO})[\"”]? ?[=:] ?(?P<request>.+)"),
+    Form("save", "save", rf"save:? [\"“]?(?![^+]*\d.* as )(?P<saved>{WHO})[\"”]? as (?P<request>(?=.*[\d+]).+)"),
     Form("save", "save", rf"save:? (?P<request>.+) as [\"“]?(?P<saved>{WHO})[\"”]?"),
     Form("forget", "forget unsave", rf"\w+ (?:my |the )?(?:saved )?(?:roll )?[\"“]?(?P<forgotten>{WHO})[\"”]?"),
     Form(
@@ -122,21 +141,33 @@ FORMS = (
     Form("odds", "what", r"what(?: are|['’]s|['’]re) (?:the|my) (?:odds|chances?) (?:of|for|on|with) (?P<request>.+)"),
     # Standing orders
     Form(
-        "order", "cancel clear stop", rf"\w+ (?:all )?(?:my )?(?:standing )?orders{_AS}", _OFF | {"what": ("anything",)}
+        "order",
+        "cancel clear stop",
+        rf"\w+ (?:all )?(?:my )?(?:standing )?orders{_AS}{_EXCUSE}",
+        _OFF | {"what": ("anything",)},
     ),
-    Form("order", "always", rf"always (?:roll (?:for )?(?:my )?)?{_WHAT}{_AS}", _ON),
-    Form("order", "let", rf"let {_ST} (?:always )?roll (?:for (?:me )?)?(?:my )?{_WHAT}{_AS}", _ON),
+    Form("order", "always", rf"always (?:roll (?:for )?(?:my )?)?{_WHAT}{_AS}{_EXCUSE}", _ON),
+    Form("order", "let", rf"let {_ST} (?:always )?roll (?:for (?:me )?)?(?:my )?{_WHAT}{_AS}{_EXCUSE}", _ON),
     Form("order", "never", rf"never (?:let {_ST} )?(?:roll (?:for )?(?:my )?)?{_WHAT}{_AS}", _OFF),
     Form("order", "stop cancel", rf"\w+ always (?:roll(?:ing)? (?:for )?(?:my )?)?{_WHAT}{_AS}", _OFF),
     Form("order", "stop don do", rf"(?:stop letting|don['’]t let|do not let) {_ST} roll (?:my )?{_WHAT}{_AS}", _OFF),
     # Past rolls
     Form("negate", "negate", rf"negate{_ROLL}(?: with (?:a )?(?:willpower|wp))?"),
+    Form("negate", "negate", rf"negate(?:{_THIS})?(?: with (?:a )?(?:willpower|wp))?", _REPLIED),
     Form("reveal", "reveal", rf"reveal{_ROLL}"),
+    Form("reveal", "reveal", rf"reveal{_THIS}", _REPLIED, idiom=True),
+    Form("void", "void", rf"void{_THIS}(?:[,:;.]| [–—-]|(?<=roll)(?! #?\d)|(?= because)) (?P<reason>.*\w.*)", _REPLIED),
+    Form("rescore", "rescore re", rf"re-?score{_THIS}(?! #?\d)[ ,:;–—-]+(?:as |with )?(?P<words>(?!roll).+)", _REPLIED),
     Form("void", "void", rf"void{_ROLL}\b(?!,? (?:and )?#?\d+\b(?!st|nd|rd|th| dice))[ ,:;.–—-]+(?P<reason>.*\w.*)"),
     Form("rescore", "rescore re", rf"re-?score{_ROLL}\b[ ,:;–—-]+(?:as |with )?(?P<words>.+)"),
     # Calls and running actions
-    Form("close", "close", rf"close{_CALL}"),
-    Form("close", "close", r"close (?:the )?call", {"call": None}, idiom=True),
+    Form(
+        "close",
+        "close",
+        rf"close (?:the )?(?:calls? ?)?{_COUNT}(?P<calls>\d{{1,9}}(?:(?:,? and |, ?| & )#?\d{{1,9}})*)",
+    ),
+    Form("close", "close", r"close (?:all|both|every)(?: of)?(?: the)?(?: open)? calls?", {"calls": (), "all": True}),
+    Form("close", "close", r"close (?:the )?call", {"calls": ()}, idiom=True),
     Form("late", "roll late", rf"(?:roll )?late(?:(?: for)?{_CALL})?", idiom=True),
     Form(
         "late",
@@ -145,6 +176,7 @@ FORMS = (
     ),
     Form("end", "end", r"end (?:the )?init(?:iative)?", {"name": "initiative"}),
     Form("end", "end", r"end (?:the )?extended(?: action| roll)?:? [\"“]?(?P<action>.+?)[\"”]?"),
+    Form("end", "end", rf"end [\"“]?(?!extended$)(?P<ended>{WHO})[\"”]?"),
     # Rules and notices
     Form("amend", "amend", rf"amend:? (?P<amendment>.+?)(?:,? (?:from |{_FROM}{_DATED})(?P<date>.+))?"),
     Form(
@@ -207,7 +239,7 @@ ATTEMPTS = (
     Form("odds", "odds", r"odds:?", idiom=True),
     Form("order", "let", rf"let {_ST} roll\b.*"),
     Form("order", "always", r"always roll(?: \w+)?", idiom=True),
-    Form("close", "close", r"close call #?\d.*"),
+    Form("close", "close", r"close calls? #?\d.*"),
     Form("late", "roll", r"roll (?:late|call) #?\d.*"),
     Form("end", "end", r"end extended"),
     Form("amend", "amend", rf"amend(?: [\w.]+)?(?: {_FROM}.*)?"),

@@ -8,9 +8,13 @@ from bot.language.tokens import tidy
 
 OPENING = re.compile(
     r"[\s\u200b\ufeff]*(?:(?:[-*•·–—+]|\d\d?[.)])\s+)?(?P<bracket>\(\(?|\[\[?)?(?:ooc:\s*)?(?P<emphasis>[*_`]{0,3})"
-    r"(?:(?:can|could|would) you\s+)?(?:(?:please|pls),?\s+)?(?P<mark>[!/+]?)(?P<word>[^\W\d_]+)",
+    r"(?:(?:can|could|would) you\s+)?(?:(?:please|pls),?\s+)?"
+    r"(?:(?:can|could|may) I (?:please )?(?:see|have|get) (?:the |a )?(?=my |\S+ sheet|recap|rules|roster|stats))?"
+    r"(?P<own>I(?:['’]ll| will)? (?=(?:spend|use|(?:re)?gain|lose|take|heal|negate)\b))?"
+    r"(?P<mark>[!/+]?)(?P<word>[^\W\d_]+)",
     re.IGNORECASE,
 )
+_THIRD_PERSON = re.compile(r" (?:takes|suffers|loses|heals|spends|(?:re)?gains) ", re.IGNORECASE)
 _DICE = r"\b\d+ ?d\d*\b|\d dice\b|[a-z\d] ?\+ ?[a-z](?!\S*@)|\bdiff?(?:iculty)? ?\d"
 
 _CLOSING = r"(?:[,.]? (?:please|pls|thanks|thank you)){0,2}(?<![.!?])[.!?]{0,3}$"
@@ -27,6 +31,7 @@ class Typed(NamedTuple):
     deliberate: bool  # marked, or not capitalised as a sentence is
     exclaimed: bool
     sentence: bool  # capitalised, and with a closing stop
+    first_person: bool  # it had "I" or "I'll" before the command word
 
 
 def clean(text: str) -> Typed | None:
@@ -51,7 +56,12 @@ def clean(text: str) -> Typed | None:
         deliberate,
         stop == "!",
         not deliberate and stop in (".", "?"),
+        bool(opening["own"]),
     )
+
+
+def in_third_person(text: str) -> bool:
+    return _THIRD_PERSON.search(text, 0, 60) is not None
 
 
 def has_dice(text: str) -> bool:

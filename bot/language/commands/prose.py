@@ -11,6 +11,19 @@ from bot.language.scanner import kind_named
 from bot.language.sheets.words import PROSE_WORDS
 from bot.language.tokens import split, vocabulary
 
+EVERYBODY = frozenset(
+    {
+        "everyone",
+        "everybody",
+        "all",
+        "all players",
+        "all characters",
+        "each player",
+        "the party",
+        "the group",
+        "the cabal",
+    }
+)
 _SENTENCE = PROSE_WORDS | vocabulary("repeats teaches tells shows says suggests arrives comes came wanted needed apply")
 _NOT_NAMES = PROSE_WORDS | vocabulary("up down out off in on over away all and to with picks")
 _SUBJECTS = KINDS | vocabulary(
@@ -36,7 +49,7 @@ def is_among(text: str, names: Iterable[str]) -> bool:
 
 def is_name(text: str, typed: Typed, context: Context) -> bool:
     """One that the game knows, or else one that a slip of the fingers or a new character would explain."""
-    if is_among(text, context.characters):
+    if is_among(text, context.characters) or text.lower() in EVERYBODY:
         return True
     titled = text.split()[-1][0].isupper()
     words = {*split(text)} - ({"the", "will", "may"} if titled else set())

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from bot.language.commands.forms import ATTEMPTS, FORMS, POSSESSIVE, Form
-from bot.language.commands.line import OPENING, Typed, has_dice
+from bot.language.commands.forms import ATTEMPTS, FORMS, NARRATED, POSSESSIVE, Form
+from bot.language.commands.line import OPENING, Typed, has_dice, in_third_person
 from bot.language.commands.prose import Prose, is_prose
 from bot.language.commands.terms import malformed, read_terms
 from bot.language.requests import Command, Context
@@ -29,12 +29,15 @@ _FORMS, _ATTEMPTS = _by_word(FORMS), _by_word(ATTEMPTS)
 def may_open(text: str) -> bool:
     """The one test that most lines of a story ever meet."""
     opening = OPENING.match(text)
-    return bool(opening and (opening["word"].lower() in _FORMS or "sheet" in text[:80].lower()))
+    return bool(
+        opening and (opening["word"].lower() in _FORMS or "sheet" in text[:80].lower() or in_third_person(text))
+    )
 
 
 def read_command(typed: Typed, context: Context) -> tuple[str, Command | Problem] | None:
     """The kind of command that the line is or tries to be, and what comes of reading it."""
-    for form in [*_FORMS.get(typed.word, ()), *(_FORMS[POSSESSIVE] if typed.text[-5:].lower() == "sheet" else ())]:
+    by_name = POSSESSIVE if typed.text[-5:].lower() == "sheet" else NARRATED if in_third_person(typed.text) else ""
+    for form in [*_FORMS.get(typed.word, ()), *_FORMS.get(by_name, ())]:
         if match := _fit(form, typed, context):
             try:
                 terms = read_terms(form.kind, match, typed, context)
@@ -42,8 +45,9 @@ def read_command(typed: Typed, context: Context) -> tuple[str, Command | Problem
                 continue
             except Problem as problem:
                 return form.kind, problem
-            return form.kind, Command(form.kind, typed.text, {**form.terms, **terms})
-    if has_dice(typed.text) and typed.word in _ALSO_IN_REQUESTS:
+            told = {"narrated": True} if typed.first_person or form.opens == NARRATED else {}
+            return form.kind, Command(form.kind, typed.text, {**form.terms, **terms, **told})
+    if typed.first_person or (has_dice(typed.text) and typed.word in _ALSO_IN_REQUESTS):
         return None
     for form in _ATTEMPTS.get(typed.word, ()):
         if _fit(form, typed, context) and (typed.deliberate or not is_prose(typed.text)):

@@ -19,6 +19,7 @@ from bot.rules.settings import Rules
 Terms = dict[str, Any]
 
 _NOT_GAMES = vocabulary("on over off time night day tonight today tomorrow master plan face changer ends starts")
+_NOT_ACTIONS = vocabulary("of scene turn round post message chapter session part game story quote transmission ooc ic")
 _ANYTHING = vocabulary("anything everything all me")
 
 
@@ -104,9 +105,24 @@ def _filters(_: str, group: Group) -> Terms:
 
 
 def _game(name: str, group: Group) -> Terms:
-    if group.text.lower() in _NOT_GAMES and ":" not in group.typed.text:
+    """Several words with no colon before them may be a title or just talk, which only the games can tell."""
+    marked, words = re.match(r"\w+ ?[:=]", group.typed.text), group.text.lower().split()
+    if has_dice(group.text) or (not marked and group.text.lower() in _NOT_GAMES):
         raise Prose
-    return {name: group.text.lower()}
+    if marked or len(words) == 1:
+        return {name: group.text.lower()}
+    if not (group.text[0].isupper() or group.typed.deliberate) or is_prose(" ".join(set(words) - {"the", "a"})):
+        raise Prose
+    return {name: group.text.lower(), "unsure": not group.typed.deliberate or words[0] in _NOT_GAMES}
+
+
+def _ended(_: str, group: Group) -> Terms:
+    """Without the word `extended`, only a storyteller can mean an action, and "End of scene" is none."""
+    words = group.text.lower().removeprefix("the ").split()
+    plain = group.context.storyteller and (group.typed.deliberate or group.context.private)
+    if not plain or words[0] in _NOT_ACTIONS or is_prose(words[0]):
+        raise Prose
+    return {"name": group.text}
 
 
 def _saved(_: str, group: Group) -> Terms:
@@ -186,7 +202,9 @@ _READERS: dict[str, Callable[[str, Group], Terms]] = {
     "names": _names,
     "what": _what,
     "amendment": _amendment,
+    "ended": _ended,
+    "calls": lambda name, group: {name: tuple(dict.fromkeys(map(int, re.findall(r"\d+", group.text))))},
     "action": lambda _, group: {"name": group.text},
     "address": lambda name, group: {name: group.text.lower()},
-    "storyteller": lambda name, _: {name: True},
+    **dict.fromkeys(("storyteller", "aggravated"), lambda name, _: {name: True}),
 }

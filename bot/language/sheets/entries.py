@@ -12,13 +12,15 @@ from bot.language.traits import SPHERES
 _WORD = r"[^\W\d_]+(?:['’][^\W\d_]+)?(?![^\W\d_])"
 _NAME = rf"{_WORD}(?:(?:\.? |-){_WORD}){{0,3}}?"
 _LEADER = r"(?:[\s:=._…·–—-]|(?<= )(?:to|is|at)(?= )|(?<= )x(?=\d))*?"
+_REMARK = r"[-+]\d|[^()\[\]]{0,40}?\b(?:was|xp|exp|freebies?|raised|bought|from \d)\b"  # on how the rating came about
 _ENTRY = (
     rf"\s*(?:and |& )?(?:my )?(?P<name>{_NAME})(?: ?[(\[](?P<before>[^\W\d][^()\[\]]+)[)\]]|: (?P<field>{_NAME}))??"
     rf"{_LEADER}(?:(?P<dots>{DOTS})(?:\s+\(?(?P<check>\d+)\)?)?"
     rf"|(?P<score>{SCORE})\*?(?:\s+(?P<drawn>{DOTS}))?"
     rf"|[(\[](?P<bracketed>{VALUE})[)\]])"
     r"(?:\s*\((?:(?:current(?:ly)?|temp(?:orary)?|now):? (?P<now>\d+)|(?P<left>\d+) (?:current|temp|left))\))?"
-    r"(?:\s*[(\[](?:spec(?:iali?ty)?:? )?(?P<after>[^\W\d][^()\[\]]+)[)\]])?"
+    rf"(?:\s*[(\[](?!{_REMARK})(?:spec(?:iali?ty)?:? )?(?P<after>[^\W\d][^()\[\]]+)[)\]])?"
+    rf"(?:\s*[(\[](?P<remark>(?:{_REMARK})[^()\[\]]*)[)\]])?"
     r"\.?(?=\s*$|\s+[^\W\d_]|\s+& |(?P<note>\s+[-–—] .*))"
 )
 _SPHERE = rf"\b({'|'.join(SPHERES)}|corr|ent|force)\b[\s:]*(\d+|{DOTS}(?!\w))"
@@ -58,6 +60,8 @@ def _entry(match: re.Match[str], section: Section) -> Iterator[Fact]:
         yield Fact("current" if current else "rating", text, name, value)
     if now := match["now"] or match["left"]:
         yield Fact("current", text, name, now) if name in words.TRACKERS else Fact("unread", text)
+    if match["remark"]:
+        yield Fact("aside", match["remark"])
     if (specialty := match["before"] or match["field"] or match["after"]) and name not in words.TRACKERS:
         yield Fact("specialty", text, name, specialty.strip())
 
