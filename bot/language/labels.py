@@ -137,7 +137,7 @@ def _keep(cursor: Cursor, mark: str, start: int, end: int) -> None:
         raise problem(line, "long_label", (start, start + 3), most=limits.LABEL_CHARACTERS)
     name, name_end = line.character(start)
     if name and name_end == end and mark in "for-—(" and (name in context.own or context.storyteller):
-        if len(context.own) > 2 or context.storyteller:  # a player and one character need no `as`
+        if context.plays_several:
             cursor.draft.put("character", name, (start, end))
     elif text and mark not in ASIDES and not (mark in "-—" and cursor.words[start] in ("and", "but", "so")):
         owner = cursor.draft if cursor.parts and cursor.parts.by == "dice" else cursor.whole

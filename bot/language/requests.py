@@ -52,9 +52,16 @@ class Context:
     called: bool = False  # a call waits for this sender, so that a bare `roll` is a request
     characters: frozenset[str] = frozenset()  # the names of the game's characters and players
     own: frozenset[str] = frozenset()  # those of them that are the sender's
+    played: tuple[str, ...] = ()  # the sender's characters, the usual one first
+    rotes: frozenset[str] = frozenset()  # the names of the Rotes on the sender's sheets
     saved: frozenset[str] = frozenset()  # the names of the sender's saved rolls, in lower case
     traits: frozenset[str] = frozenset()  # traits on the sender's sheets that the book does not list
     corrections: Mapping[str, str] = field(default_factory=dict)  # a Problem's text, and the line agreed in its place
+
+    @property
+    def plays_several(self) -> bool:
+        """Whether it needs saying whom a roll is for."""
+        return self.storyteller or len(self.played) > 1
 
 
 class Talk(NamedTuple):

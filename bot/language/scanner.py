@@ -44,7 +44,7 @@ def _tree(grammar: Grammar, parts: Parts | None) -> Node:
 
 @lru_cache(maxsize=256)
 def _names(names: frozenset[str], short: bool = False) -> Node:
-    """Whole names and, if `short`, each word that belongs to one name alone."""
+    """Whole names and, if `short`, each word that belongs to one name alone and is no keyword."""
     root: Node = {}
     words = {name: split(name) for name in names}
     for name, whole in words.items():
@@ -54,7 +54,8 @@ def _names(names: frozenset[str], short: bool = False) -> Node:
         node[END] = name
     for name, whole in words.items() if short else ():
         for word in whole:
-            if len(word) > 2 and word not in _TITLES and sum(word in other for other in words.values()) == 1:
+            telling = len(word) > 2 and word not in _TITLES and END not in OPENERS.get(word, ())
+            if telling and sum(word in other for other in words.values()) == 1:
                 root.setdefault(word, {}).setdefault(END, name)
     return root
 
@@ -90,6 +91,9 @@ class Scanner(Tokens):
 
     def saved(self, at: int) -> tuple[str | None, int]:
         return longest(_names(self.context.saved), self.words, at)
+
+    def rote(self, at: int) -> tuple[str | None, int]:
+        return longest(_names(self.context.rotes), self.words, at) if self.context.rotes else (None, at)
 
     def trait(self, at: int) -> tuple[str | None, int]:
         words = self.words

@@ -42,6 +42,17 @@ def take_opening(cursor: Cursor) -> bool:
     return True
 
 
+def take_rote(cursor: Cursor) -> bool:
+    """The name of a Rote on the sender's sheet, which needs no `rote` before it."""
+    line, whole, at = cursor.line, cursor.whole, cursor.at
+    name, end = line.rote(at)
+    if not name or whole.grammar.kind != "cast" or "rote" in whole.terms or line.trait(at)[1] >= end:
+        return False
+    whole.terms["rote"], whole.places["terms.rote"] = name, (at, end)
+    cursor.at = end + (cursor.words[end] == "rote")
+    return True
+
+
 def open_kind(cursor: Cursor, grammar: Grammar, keyword_end: int | None = None) -> None:
     cursor.whole.grammar, cursor.keyword_end = grammar, keyword_end
     cursor.line.speak(grammar)
@@ -201,6 +212,7 @@ def take_glue(cursor: Cursor) -> bool:
 
 
 STEPS = (
+    take_rote,
     take_clause,
     take_opening,
     take_traits,

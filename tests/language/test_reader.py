@@ -70,7 +70,7 @@ def test_only_damage_waits_on_the_roll_before_it():
 
 
 def test_a_player_with_several_characters_rolls_as_the_one_named():
-    both = replace(ON_THE_LIST, own=ON_THE_LIST.own | {"Sister Inès"})
+    both = replace(ON_THE_LIST, own=ON_THE_LIST.own | {"Sister Inès"}, played=("Marcus", "Sister Inès"))
     assert [item.character for item in read_text("Inès rolls per+alertness 5d.", both).items] == ["Sister Inès"]
 
 

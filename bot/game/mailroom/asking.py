@@ -25,14 +25,17 @@ _BOOK = frozenset(NAMES)
 def context_for(game: Chronicle, person: Person, moment: float, corrections: Mapping[str, str]) -> Context:
     roster, state = game.roster, game.state
     own = list(roster.characters.values()) if person.storyteller else roster.owned(person)
-    sheets = (state["characters"][one.key].get("ratings", ()) for one in own)
+    sheets = [state["characters"][one.key] for one in own]
+    played = tuple(one.name for one in sorted(roster.owned(person), key=lambda one: one.key != person.character))
     return Context(
         storyteller=person.storyteller,
         called=any(call.includes(one) for call in open_calls(state, moment) for one in own),
         characters=roster.names | {one.name for one in own},
-        own=frozenset({person.name, *(one.name for one in own if one.owner == person.audience)}),
+        own=frozenset({person.name, *played}),
+        played=played,
+        rotes=frozenset(rote for sheet in sheets for rote in sheet.get("rotes", ())),
         saved=frozenset(state.get("saved", {}).get(str(person.number), ())),
-        traits=frozenset(trait for ratings in sheets for trait in ratings) - _BOOK,
+        traits=frozenset(trait for sheet in sheets for trait in sheet.get("ratings", ())) - _BOOK,
         corrections=corrections,
     )
 

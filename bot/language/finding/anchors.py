@@ -6,8 +6,17 @@ from typing import NamedTuple
 
 from bot.language import traits
 from bot.language.clauses import DETERMINERS, GLUE, POOLS, ROLL
-from bot.language.finding.keywords import keyword
-from bot.language.finding.signs import ALONE, FILLERS, after_roll, measure_at, next_measure, opens_clause, signs_in
+from bot.language.finding.keywords import effect, keyword
+from bot.language.finding.signs import (
+    ALONE,
+    FILLERS,
+    RESISTING,
+    after_roll,
+    measure_at,
+    next_measure,
+    opens_clause,
+    signs_in,
+)
 from bot.language.openings import leads_up
 from bot.language.pools import may_name_a_trait
 from bot.language.scanner import JOINS, Scanner
@@ -31,7 +40,7 @@ class Anchor(NamedTuple):
     """The place where a request would begin, and the signs of one from there on.
 
     The signs are "traits", "joined" (by a plus), "pool", "difficulty", "saved", "answer" (a bare `roll`), "keyword"
-    (a kind's, alone) and "kind" (a keyword that goes on as its kind does).
+    (a kind's, alone), "kind" (a keyword that goes on as its kind does) and "effect" (a spell without its keyword).
     """
 
     at: int
@@ -54,6 +63,11 @@ def anchor(line: Scanner) -> Anchor | None:
             at, sign = later, later_sign
             break
     return Anchor(_widened(line, at), signs_in(line, at, line.count) | {sign})
+
+
+def bare_effect(line: Scanner) -> Anchor | None:
+    at = effect(line)
+    return None if at is None else Anchor(at, frozenset({"kind", "effect"}))
 
 
 def _supersedes(line: Scanner, first: int, later: int, sign: str) -> bool:
@@ -134,7 +148,8 @@ def _traits(line: Scanner, at: int) -> str | None:
     if words[at] in traits.EVERYDAY and not joined and not (opens_clause(line, at) and measure_at(line, rest)):
         return None
     if next_measure(line, rest):
-        heading = words[rest] == ":" and measure_at(line, rest + 1) == "pool" and words[at - 1] in ("with", "on")
+        heading = words[rest] == ":" or (words[rest] == "," and words[at - 2] in RESISTING)
+        heading = heading and measure_at(line, rest + 1) == "pool" and words[at - 1] in ("with", "on")
         heading = heading and not any(line.trait(place)[0] for place in range(rest, line.count))
         its_own = heading or opens_clause(line, at) or words[rest] in ("roll", "rolls", "check")
         spent = name == "Willpower" and not its_own
@@ -175,11 +190,9 @@ def _past_rating(line: Scanner, at: int) -> int:
 def _numbers(line: Scanner, at: int) -> str | None:
     words, found = line.words, line.clause(at)
     if not found:
-        return (
-            "pool"
-            if number(words[at]) and after_roll(line, at) and next_measure(line, at + 1) == "difficulty"
-            else None
-        )
+        summed = not at and words[1] == "+" and words[2].isdecimal()  # `3+2 diff 6`
+        counted = number(words[at]) and (summed or after_roll(line, at))
+        return "pool" if counted and next_measure(line, at + 1 + 2 * summed) == "difficulty" else None
     if found.clause.key in POOLS:
         numbered = words[at - 1] in _NUMBERED_THINGS and not next_measure(line, found.end) and not after_roll(line, at)
         coded = line.glued(at) and words[at - 1].isalpha() and words[at - 1] not in ROLL  # part of a longer word

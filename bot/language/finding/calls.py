@@ -24,6 +24,7 @@ _OWN = vocabulary("i'm i'll me my")
 class Call(NamedTuple):
     who: tuple[str, ...]  # empty for everyone
     text: str  # the request, without the words that address it
+    implied: bool = False  # it addresses nobody, and is taken to be for everyone
 
 
 def addresses_everyone(line: Scanner) -> bool:
@@ -62,7 +63,7 @@ def call(line: Scanner, anchor: Anchor, lead: Lead) -> Call | None:
     asked = lead.style == "trying" and {"need", "want", "like", "get", "give", "have"} & set(words[: anchor.at])
     unpooled = anchor.signs.isdisjoint({"pool", "kind", "saved"})
     unnamed = "as" not in words and (ordered or asked or (lead.style == "own" and not line.context.private))
-    return Call((), typed) if unpooled and unnamed else None
+    return Call((), typed, implied=True) if unpooled and unnamed else None
 
 
 def _addressed(line: Scanner, at: int) -> tuple[tuple[str, ...] | None, int]:

@@ -10,6 +10,7 @@ from bot.language.scanner import OPENERS
 from bot.language.tokens import fold
 
 _REACH = 500  # characters on either side of a cue that may bear on it
+_STORY = 4000  # characters before a cue that may tell which of a player's characters acts
 _NOTATION = re.compile(
     r"\d ?(?:d(?![a-z])|die\b|wod)|\bd(?:\d|ice\b|if(?:f|ficulty)?(?![a-z]))|[a-z\d).] ?\+\s?[a-z]|@ ?\d"
     r"|\b(?:pool|tn|dc|vs?|versus|against|target)\W{0,3}\d|\b(?:wp|willpower)\b"
@@ -40,7 +41,7 @@ def _notations(folded: str) -> Iterator[int]:
 def _cues(folded: str, context: Context) -> Iterator[Iterator[int]]:
     yield _notations(folded)
     yield (match.start() for match in _FIRST_WORDS.finditer(folded) if _goes_on(folded, match, context))
-    for name in context.saved:
+    for name in context.saved | context.rotes:
         yield (match.start() for match in re.finditer(rf"\b{re.escape(fold(name))}\b", folded))
 
 
@@ -48,7 +49,7 @@ def _goes_on(folded: str, match: re.Match[str], context: Context) -> bool:
     """Whether `roll` or a kind's keyword has a trait or number near it, or opens its sentence."""
     start, end = match.span()
     before, after = _WORD.findall(folded, max(0, start - 24), start), _WORD.findall(folded, end, end + 48)[:5]
-    if match[0] in ROLL and context.called:
+    if match[0] == "countermagic" or (match[0] in ROLL and context.called):
         return True
     if match[0] in OPENERS and (not before or not folded[max(0, start - 3) : start].rstrip(" ")[-1:].isalpha()):
         return True
@@ -72,8 +73,9 @@ def windows(folded: str, context: Context) -> list[tuple[int, int]]:
     if len(folded) <= _REACH:
         return [(0, len(folded))] if has_cue(folded, context) else []
     found: list[tuple[int, int]] = []
+    back = _STORY if len(context.played) > 1 and not context.storyteller else _REACH
     for place in sorted(place for places in _cues(folded, context) for place in places):
-        start = found.pop()[0] if found and place - _REACH <= found[-1][1] else max(0, place - _REACH)
+        start = found.pop()[0] if found and place - back <= found[-1][1] else max(0, place - back)
         found.append((start, place + _REACH))
     return [(start and _between_words(folded, start), _between_words(folded, end)) for start, end in found]
 

@@ -43,7 +43,8 @@ def _is_courteous(case: Case) -> bool:
 
 
 def _lead(case: Case) -> str | None:
-    return leads.reason(case.line, case.lead, case.sentence.folded, _is_to_the_bot(case) or _is_courteous(case))
+    politely = _is_to_the_bot(case) or _is_courteous(case)
+    return leads.reason(case.line, case.lead, case.sentence.folded, politely, len(case.rollers.named) > 1)
 
 
 def _tail(case: Case) -> str | None:

@@ -17,6 +17,7 @@ INTERJECTIONS = (
     yeah sure first second third finally lastly plus sorry oops again dear here goes go r"""
     )
 )
+TOGETHER = vocabulary("both each all they are")
 _BREAKS = vocabulary(', : ; - — ( ) [ ] . ! ? " > = so and but then')
 _COLONS = vocabulary(": - — > = . ) ] ; ! ? |")
 _TRYING = vocabulary(
@@ -92,8 +93,8 @@ def _governed(style: Style, line: Scanner, verb: int) -> Lead:
     return Lead(style, start, verb)
 
 
-def reason(line: Scanner, found: Lead, folded: str, politely: bool) -> str | None:
-    """Why the lead makes the dice talk, if it does."""
+def reason(line: Scanner, found: Lead, folded: str, politely: bool, several: bool) -> str | None:
+    """Why the lead makes the dice talk, if it does. `several` is whether more than one is named to roll."""
     host = folded[: line.start(found.host)]
     if found.style not in ("verb", "trying"):
         return talk.around(host) if host else None
@@ -103,7 +104,7 @@ def reason(line: Scanner, found: Lead, folded: str, politely: bool) -> str | Non
     awaits = marks.AWAITING.match(opening) and (verb == "roll" or not _I.isdisjoint(found.clause(line)))
     if awaits or talk.condition(f"{opening}roll"):
         return "condition"
-    clause = found.clause(line)
+    clause = [word for word in found.clause(line) if not (several and word in TOGETHER)]
     why = talk.around(host) if host and line.words[found.host - 1] not in ("so", "but") else None
     if verb == "cast" and clause and clause[-1] not in _BEFORE_BARE_VERB:
         return "past"  # `Marcus cast` is past, where `I cast` need not be
@@ -155,7 +156,7 @@ def subject(line: Scanner, found: Lead, anchor: Anchor) -> str | None:
     while start < anchor.at and (words[start] in INTERJECTIONS or words[start] in ("for", ":", ",")):
         start += 1
     name, end = line.character(start)
-    if name:
+    if name and end <= anchor.at:
         return name if in_clause or all(word in ROLL or not word.isalpha() for word in words[end : anchor.at]) else None
     if line.context.storyteller and (line.capital(start) or words[start] == "the") and words[start] not in _HEADINGS:
         name, end = line.stranger(start)

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 
 from bot.language.clauses import ROLL
 from bot.language.finding import pasted, talk
-from bot.language.finding.anchors import Anchor, anchor
+from bot.language.finding.anchors import Anchor, anchor, bare_effect
 from bot.language.finding.case import Case
 from bot.language.finding.cues import has_cue, has_notation
+from bot.language.finding.rollers import Story, parted
 from bot.language.finding.runons import loose_clauses, run_on
 from bot.language.finding.sentences import Sentence
 from bot.language.finding.strays import MENDING, POINTER, SORRY, Stray, strays_in
@@ -41,6 +42,7 @@ class Passage:
         self.found: list[Mention | Command | Problem] = []
         self.strays: list[Stray] = []
         self.held_back: set[int] = set()  # the paragraphs which say that nothing is to be rolled yet
+        self._story = Story(context)
         self._paragraph = 0
         self._supposing = False  # a made-up case is open
         self._last: Mention | None = None  # the dice in the sentence before
@@ -48,7 +50,7 @@ class Passage:
 
     def read(self, sentences: Sequence[Sentence]) -> None:
         self._last, before = None, None
-        for sentence in sentences:
+        for sentence in (part for whole in sentences for part in parted(whole, self.context)):
             self._paragraph += sentence.opens == "paragraph"
             if sentence.opens in ("paragraph", "line") or not self._supposing:
                 self._supposing = not sentence.spoken and talk.supposes(sentence.folded)
@@ -56,7 +58,7 @@ class Passage:
                 self.held_back.add(self._paragraph)
             last = self._last
             if last and last.verdict.why in ("example", "mention", "unclear") and talk.gives_the_word(sentence.folded):
-                last.verdict = Verdict("roll", text=last.text)
+                last.verdict = Verdict("roll", text=last.text, rollers=last.verdict.rollers)
             elif not (last and last.verdict.text and self._follows(last, sentence)):
                 self._read(sentence, before)
             before = sentence
@@ -66,16 +68,18 @@ class Passage:
         line = Scanner(sentence.text, self.context) if cued else None
         start = anchor(line) if line else None
         if line and (not start or start.at > (line.words[0] in ROLL) or start.signs == {"keyword"}):
-            start = verbatim(sentence, line) or start
+            start = verbatim(sentence, line) or start or bare_effect(line)
         if line and has_notation(sentence.folded) and (not start or self._mends(sentence, line, start)):
             self.strays += strays_in(sentence, line, len(self.found), self._paragraph)
             start = None
         if not (line and start):
+            self._story.hear(sentence)
             self._last = self._last if sentence.opens == "clause" else None
             return
         introduced = self._introduced(sentence, before)
         announced = bool(before and not self._last and talk.announces_a_roll(before.folded))
-        verdict = judge(Case(sentence, line, start, announced, self._supposing), introduced)
+        rollers = self._story.rollers(sentence, line, start.at)
+        verdict = judge(Case(sentence, line, start, rollers, announced, self._supposing), introduced)
         text = verdict.text or line.text[line.start(start.at) :].rstrip(" .!")
         mention = Mention(verdict, sentence, start.signs, text, self._paragraph, introduced)
         if verdict.action != "talk":
@@ -144,6 +148,9 @@ class Passage:
         if len(folded) > 160 or folded[-1] == "?" or sentence.spoken:
             return False
         line, grammar = Scanner(sentence.text, self.context), POOL
+        who = line.character(0)[0]
+        if len(self.context.played) > 1 and who in self.context.played and last.verdict.rollers.named != (who,):
+            return False
         if kind and sentence.opens != "paragraph":
             opening = Scanner(last.text[:80], self.context)
             grammar = next(filter(None, (opening.opener(at)[0] for at in range(opening.count))), POOL)
@@ -151,6 +158,7 @@ class Passage:
         heads = last.signs == {"keyword"} and (last.sentence.folded[-1] == ":" or " to " in last.sentence.folded)
         more = sentence.text if heads and start and not start.at else run_on(line, grammar)  # `Soak:`, then its dice
         another = "kind" in signs or ("joined" in signs and not heads) or "pool" in signs & last.signs
+        another = another or ("effect" in last.signs and "traits" in signs)
         several = sum(isinstance(one, Mention) and one.verdict.action == "roll" for one in self.found[-9:]) > 1
         if not more or another or talk.after(folded) or (several and sentence.opens and POINTER.search(folded)):
             return False

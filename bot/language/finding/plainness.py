@@ -2,10 +2,11 @@
 
 from itertools import takewhile
 
-from bot.language.clauses import ASIDES, LABEL_MARKS, REMARKS
+from bot.language.clauses import ASIDES, LABEL_MARKS, REMARKS, ROLL
 from bot.language.finding import leads, talk
 from bot.language.finding.case import Case
-from bot.language.finding.signs import FILLERS
+from bot.language.finding.signs import FILLERS, RESISTING
+from bot.language.finding.verbatim import is_all_clauses
 from bot.language.tokens import vocabulary
 
 _I = vocabulary("i i'll i'm")
@@ -41,19 +42,28 @@ def faint(case: Case) -> str | None:
 
 def unclear(case: Case) -> bool:
     """Whether dice that are not too faint still lack the words that would make them a request."""
+    if not case.deliberate and _may_be_a_deed(case):
+        return True
     if case.lead.style == "prose":
         return not (case.whole and _names_the_roll(case)) and not (
             case.deliberate and (case.whole or case.after[-1] in ("d", "dice") or "difficulty" in case.anchor.signs)
         )
     return case.lead.style == "verb" and not (
-        case.line.context.storyteller or leads.is_the_senders(case.line, case.lead)
+        case.line.context.storyteller or len(case.rollers.named) > 1 or leads.is_the_senders(case.line, case.lead)
     )
 
 
+def _may_be_a_deed(case: Case) -> bool:
+    """`Duck under the table` may be story, though `duck` is a saved roll."""
+    plain = case.anchor.signs == {"saved"} and ROLL.isdisjoint(case.before) and "wp" not in case.after
+    return plain and not case.line.boundary(case.line.saved(case.anchor.at)[1])
+
+
 def _names_the_roll(case: Case) -> bool:
-    """`My roll is ...`, `So that's ...`, `He tries to climb with ...`"""
+    """`My roll is ...`, `So that's ...`, `He tries to climb with ...`, `Resisting with ...`"""
     if case.before[-1:] == ["with"]:
-        return _is_acting(case) and case.before[1] in ("tries", "attempts", "try", "attempt")
+        resists = len(case.before) < 4 and not RESISTING.isdisjoint(case.before)
+        return resists or (_is_acting(case) and case.before[1] in ("tries", "attempts", "try", "attempt"))
     return " ".join(case.before).endswith(("my roll is", "so that is", "so that's", "that'll be"))
 
 
@@ -68,7 +78,8 @@ def _may_be_meant(case: Case) -> bool:
     *others, last = [word for word in case.before if word not in FILLERS or word in _GOVERNING] or [""]
     if last in ("is", "be", "that's", "it's"):
         return enough and (_BEFORE_IS.issuperset(others[-2:]) or others[-2:] in (["my", "roll"], ["roll"], ["pool"]))
-    governed = last in _GOVERNING and not (last == "with" and _is_acting(case))
+    doing = case.line.words[0].endswith("ing") and case.after[1:2] in ([":"], [","])  # `Holding on with Willpower:`
+    governed = last in _GOVERNING and not (last == "with" and (doing or _is_acting(case)))
     return enough and not governed and not talk.in_clause([*others[-3:], last])
 
 
@@ -77,13 +88,15 @@ def _is_described(case: Case) -> bool:
     owned = case.before[-1:] in (["my"], ["his"], ["her"])
     if case.lead.style in ("verb", "trying") or not (owned or "is" in case.after[:5]):
         return False
+    if "kind" in case.anchor.signs and is_all_clauses(case.line):
+        return False
     return not ({"pool", "difficulty"} <= case.anchor.signs and (case.deliberate or not owned))
 
 
 def _is_anyones(case: Case) -> bool:
     """`Good luck rolling 4d diff 9`, `the attacker rolls Dex + Melee`."""
     line = case.line
-    if leads.is_the_senders(line, case.lead):
+    if len(case.rollers.named) > 1 or leads.is_the_senders(line, case.lead):
         return False
     if line.words[case.lead.verb] == "rolls":
         return "pool" not in case.anchor.signs or (not line.context.storyteller and not case.whole)
@@ -96,7 +109,7 @@ def _is_commentary(case: Case) -> bool:
     """Half a request with prose about it: `Six dice at diff 6, and nothing`, `To shoot, roll Dex + Firearms`."""
     signs = case.anchor.signs
     if case.lead.style == "verb":
-        teaching = case.before[0] in _TEACHING and not case.clause and not case.line.context.called
+        teaching = case.before[0] in _TEACHING and not (case.clause or case.rollers.named or case.line.context.called)
         return teaching and signs.isdisjoint({"pool", "kind"})
     exclaimed = "traits" not in signs and "dice" in case.after and ("!" in case.after or "and" in case.after[2:-2])
     chatty = exclaimed or any(word in _CHATTY for word in takewhile(lambda word: word not in LABEL_MARKS, case.after))
@@ -132,8 +145,10 @@ def _lone_name(case: Case) -> str | None:
     sentence, called = case.sentence, case.line.context.called
     if "traits" in case.anchor.signs:
         hedged = "," in case.after[:-2] or any(word in REMARKS or word in ASIDES for word in case.after)
+        hedged = hedged and not ("as" in case.after and case.rollers.named)
         in_passing = sentence.bracket and sentence.host[0] and not called and "joined" not in case.anchor.signs
         return "mention" if (hedged and not {"wp", "willpower"} & set(case.after)) or in_passing else None
     terse = sentence.opens in ("line", "paragraph") and (sentence.text[0].islower() or sentence.folded[-1].isalnum())
-    asked = case.lead.style == "own" and (terse or called or "roll" in case.after)
+    listed = case.line.context.storyteller and case.line.character(case.anchor.at + 1)[0]  # `Initiative Jack, Guard`
+    asked = case.lead.style == "own" and (terse or listed or called or "roll" in case.after or "wp" in case.after)
     return None if asked or sentence.bracket else "story"

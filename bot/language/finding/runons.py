@@ -33,8 +33,10 @@ def _is_meant(line: Scanner, at: int, found: Found) -> bool:
         counted = {"wp", "point", "a", "1", "one"} & set(words[at : found.end]) or words[at].startswith(_SPENDING)
         clause = [word for word in words[max(0, at - 4) : at] if word not in ("all", "of", "is")]
         spent_before = "spent" in clause or "used" in clause or "have" in clause or "has" in clause
+        heads = words[found.end] == ":" and found.end - at == 2 and line.rolls(found.end + 1)
+        heads = heads and line.trait(found.end + 1)[0] != "Willpower"  # `He jumps with Willpower: dex+athletics`
         return (
-            bool(counted or set_off)
+            bool(counted or set_off or heads)
             and not words[found.end].isdecimal()
             and not talk.in_clause(clause)
             and not spent_before

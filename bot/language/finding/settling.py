@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot import limits
 from bot.language import traits
 from bot.language.finding import secrecy, talk
+from bot.language.finding.cues import has_notation
 from bot.language.finding.passage import Mention, Passage
 from bot.language.finding.sentences import Sentence
 from bot.language.finding.strays import Asked, applied
@@ -32,6 +33,8 @@ def settle(passage: Passage, folded: str) -> Reading:
             continue
         if one.paragraph in passage.held_back and not one.sentence.bracket and one.verdict.action != "call":
             one.verdict = Verdict("talk", "later")
+        if one.verdict.why == "no_keyword" and not has_notation(fold(one.text)) and _rolls_magic(passage):
+            one.verdict = Verdict("talk", "mention")
         for item in _read(one, context):
             if isinstance(item, Request) and one.verdict.action == "roll":
                 asked[len(read)] = Asked(item, one.sentence.folded, place, one.paragraph)
@@ -51,6 +54,12 @@ def settle(passage: Passage, folded: str) -> Reading:
     )
 
 
+def _rolls_magic(passage: Passage) -> bool:
+    """Whether a spell that is described has a request of its own."""
+    asked = (one.text for one in passage.found if isinstance(one, Mention) and one.verdict.action == "roll")
+    return any("arete" in fold(text) or "cast" in fold(text) for text in asked)
+
+
 def _read(mention: Mention, context: Context) -> Sequence[Item | Talk | Problem]:
     verdict, sentence = mention.verdict, mention.sentence
     text = tidy(", ".join([mention.text, *mention.heading]))
@@ -58,17 +67,37 @@ def _read(mention: Mention, context: Context) -> Sequence[Item | Talk | Problem]
         return [Talk(sentence.text, line(f"language.talk_{verdict.why}"))]
     if verdict.why == "bracketed_condition":
         return [Problem(line("language.bracketed_condition"), text)]
+    named, acting, sure = verdict.rollers
+    unsaid = verdict.why == "no_keyword" and text not in context.corrections
     try:
-        requests = _parse(text, context)
+        requests = _parse(f"cast {text}" if unsaid else text, context)
     except Problem as fault:
         if _is_remark(fault, mention, context):
             return [Talk(sentence.text, line("language.talk_mention"))]
+        if fault.correction and len(named) == 1 and "as" not in split(fault.correction):
+            fault.correction = f'as "{named[0]}" {fault.correction}'
         return [fault]
     if verdict.action == "call":
-        return [_call(request, mention, context) for request in requests]
+        calls = [_call(request, mention, context) for request in requests]
+        return [*calls, *(_rolled_by(named, requests) if named else ())]
+    if not (sure or any(map(_says_whose, requests))):
+        why = line("language.whose_or_call" if context.storyteller else "language.whose", names=list(acting))
+        return [Problem(why, text, correction="; ".join(map(spell, _rolled_by(acting[-1:], requests))))]
     if verdict.action == "doubt" and text not in context.corrections:
-        return [Problem(line(f"language.{verdict.why}"), text, correction="; ".join(map(spell, requests)))]
-    return requests
+        offered = _rolled_by(named, requests) if len(named) == 1 else requests
+        return [Problem(line(f"language.{verdict.why}"), text, correction="; ".join(map(spell, offered)))]
+    return _rolled_by(named, requests)
+
+
+def _says_whose(request: Request) -> bool:
+    return bool(request.character or (request.parts and all(part.character for part in request.parts)))
+
+
+def _rolled_by(names: Sequence[str], requests: list[Request]) -> list[Request]:
+    """A request's own `as` outweighs one name. With several, it is that of a correction, which holds for them all."""
+    if len(names) > 1:
+        return [replace(request, character=name) for name in names for request in requests]
+    return [replace(one, character=names[0]) if names and not _says_whose(one) else one for one in requests]
 
 
 def _call(request: Request, mention: Mention, context: Context) -> Command | Problem:
@@ -87,7 +116,8 @@ def _agreed(outcome: Request | Problem, context: Context) -> Request | Problem:
     if isinstance(outcome, Problem) or outcome.text not in context.corrections:
         return outcome
     try:
-        return _parse(outcome.text, context)[0]
+        agreed = _parse(outcome.text, context)[0]
+        return replace(agreed, character=agreed.character or outcome.character)
     except Problem as fault:
         return fault
 

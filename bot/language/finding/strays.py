@@ -24,7 +24,10 @@ POINTER = re.compile(
     r"\b(?:both|each|all (?:two|three|four|of them|at))\b|\b(?:on|for) (?!this|it\b|that|me\b|an? )(?:the )?(\w+)"
 )
 _TOLD = re.compile(r"(?<!with )\bdiff(?:iculty)? (?:\w+ ){1,4}([2-9]|10)\W*$")
-_SPENDS = re.compile(r"\b(?:spend|burn)|\b(?:a|one|last|another) (?:point of )?(?:willpower|wp)\b(?! (?:roll|of|\d))")
+_SPENDS = re.compile(
+    r"\b(?:spend|burn)|\b(?:a|one|last|another|with|using) (?:point of )?(?:willpower|wp)\b(?! (?:roll|of|\d))"
+)
+_WITH_WILLPOWER = re.compile(r"\b(?:with|using) w")
 _UNSPENT = re.compile(
     r"\b(?:not?|never|without|too|keep\w*|sav\w+|back|\w*gain\w*|left|only|spent|about|would|you|down|out of)\b"
     r"|n't|'d|\?"
@@ -90,12 +93,18 @@ def _hinted(sentence: Sentence) -> str | None:
 def applied(stray: Stray, asked: Sequence[Asked], context: Context) -> Iterator[tuple[int, Request | Problem]]:
     """The requests that this changes or casts doubt on, by their index."""
     meant, surely = _meant(stray, asked)
+    who = Scanner(stray.folded[:80], context).character(0)[0]
+    if stray.key == "willpower" and len(context.played) > 1 and who in context.played:  # each spends their own
+        usual = None if context.storyteller else context.played[0]
+        theirs = [at for at, one in enumerate(asked) if (one.request.character or usual) == who]
+        meant, surely = (theirs, True) if len(theirs) < 2 else ([at for at in meant if at in theirs] or theirs, False)
     for at in meant:
         request, _, place, paragraph = asked[at]
         later, has = stray.place > place, getattr(request, stray.key)
         if has == stray.value or (has and not (later and stray.mends)) or (stray.key == "dice" and not later):
             continue
-        if request.kind == "sum":
+        rolls_it = request.kind == "resist" or "Willpower" in dict(request.traits)
+        if request.kind == "sum" or (rolls_it and _WITH_WILLPOWER.search(stray.folded) and not stray.sure):
             continue
         mended = replace(request, **{stray.key: stray.value})
         beside = paragraph == stray.paragraph or len(asked) > 1

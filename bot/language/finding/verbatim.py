@@ -4,7 +4,7 @@ from bot.language import traits
 from bot.language.clauses import GLUE, ROLL
 from bot.language.finding.anchors import Anchor
 from bot.language.finding.sentences import Sentence
-from bot.language.finding.signs import signs_in
+from bot.language.finding.signs import MANNERS, signs_in
 from bot.language.openings import leads_up
 from bot.language.parser import parse_request
 from bot.language.requests import Request
@@ -12,7 +12,6 @@ from bot.language.scanner import OPENERS, Scanner
 from bot.language.tokens import vocabulary
 from bot.report import Problem
 
-_MANNERS = vocabulary("vulgar coincidental")
 _TALKATIVE = vocabulary("is failed botched rolled got successes")
 _OF_ANY_ROLL = ("difficulty", "extra_dice", "needed", "hidden", "specialty", "terms", "parts")
 
@@ -27,7 +26,7 @@ def verbatim(sentence: Sentence, line: Scanner) -> Anchor | None:
     opens = kind or (name and words[at] not in traits.EVERYDAY)
     wordy = words[end] in GLUE and not line.trait(end + 1)[0]
     counted = kind and (line.context.private or sentence.bracket) and any(map(str.isdecimal, words))
-    if not (late or counted or words[at] in _MANNERS) and (not opens or wordy):
+    if not (late or counted or words[at] in MANNERS) and (not opens or wordy):
         return None
     if kind and any(words[place] == ":" and "+" in words[place : place + 3] for place in range(end + 2, line.count)):
         return None  # `Aim for the tyres: dex+firearms` only says what the roll is for

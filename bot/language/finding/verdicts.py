@@ -7,8 +7,10 @@ from bot.language.finding.calls import addresses_everyone, call
 from bot.language.finding.case import Case
 from bot.language.finding.framing import framed
 from bot.language.finding.plainness import faint, unclear
+from bot.language.finding.rollers import Rollers
 from bot.language.finding.runons import loose_clauses
 from bot.language.finding.shapes import unasked, uncalled
+from bot.language.scanner import KINDS
 from bot.language.tokens import vocabulary
 
 _GENERALLY = vocabulary("would usually always normally whenever how why what did rolled example")
@@ -21,6 +23,7 @@ class Verdict(NamedTuple):
     text: str = ""  # the request, with any clauses from before it. Talk has one if the next sentence could complete it
     who: tuple[str, ...] = ()
     plain: bool = False  # so plainly asked for that a word which cannot be read is asked about
+    rollers: Rollers = Rollers()  # those named are rolled for; if it is not sure, the sender is asked
 
 
 def judge(case: Case, introduced: str | None) -> Verdict:
@@ -28,32 +31,66 @@ def judge(case: Case, introduced: str | None) -> Verdict:
     line, anchor, lead, context = case.line, case.anchor, case.lead, case.line.context
     why = framed(case, introduced)
     may_call = context.storyteller or (context.private and addresses_everyone(line))  # a player's is refused
-    if may_call and (called := call(line, anchor, lead)) and _may_call(case, why):
+    named, rollers = case.rollers.named, _rollers(case)
+    others = tuple(name for name in named if name in context.characters and name not in context.own)
+    called = call(line, anchor, lead) if may_call else None
+    if called and named and not called.who:
+        called = called._replace(who=others) if others else None
+    if called and called.implied and _lists_own_combatants(case):
+        called = None
+    if called and _may_call(case, why):
         if foretold := uncalled(case):
             return Verdict("talk", foretold)
         if anchor.signs == {"answer"}:
             return Verdict("talk", "mention")  # `Everyone roll, please` reminds them of a call
-        return Verdict("call", "", _gathered(case, called.text), called.who, lead.style != "own")
+        text = _gathered(case, called.text)
+        if called.implied and not named and _may_be_the_actors(case):
+            return Verdict("doubt", "unclear", text, rollers=case.rollers._replace(sure=False))
+        own = tuple(name for name in named if name not in others)
+        return Verdict("call", "", text, called.who, lead.style != "own", Rollers(own))
     if why == "condition" and case.sentence.bracket and anchor.weight + (lead.style == "verb") > 1:
         return Verdict("doubt", "bracketed_condition", case.sentence.text)
-    subject = leads.subject(line, lead, anchor)
-    if subject and subject not in context.own and not context.storyteller:
+    if not (context.storyteller or context.own.issuperset(rollers.named)):
         why = why or "another"
     if why and why != "favour":
         return Verdict("talk", why)
     text = _gathered(case, line.text[line.start(anchor.at) :])
-    if subject and (context.storyteller or len(context.own) > 2) and "as" not in case.after:
-        text = f'as "{subject}" {text}'
+    rollers = rollers if context.plays_several else Rollers()
     if too_faint := faint(case):
-        return Verdict("talk", too_faint, text if lead.style in ("own", "colon") else "")
+        return Verdict("talk", too_faint, text if lead.style in ("own", "colon") else "", rollers=rollers)
     shape = unasked(case)
     if shape and shape != "unclear":
         return Verdict("talk", shape)
+    if "effect" in anchor.signs:
+        return Verdict("doubt", "no_keyword", text, rollers=rollers)
     if why or shape or unclear(case) or pasted.in_bots_words(case.sentence.text):
-        return Verdict("doubt", "unclear", text)
+        return Verdict("doubt", "unclear", text, rollers=rollers)
     asked = "roll" in case.before or lead.style == "verb" or case.fenced
     asked = asked or (context.private and lead.style == "own" and "joined" in anchor.signs)
-    return Verdict("roll", "", text, plain=anchor.weight + asked > 1 and anchor.signs != {"keyword"})
+    return Verdict("roll", "", text, plain=anchor.weight + asked > 1 and anchor.signs != {"keyword"}, rollers=rollers)
+
+
+def _rollers(case: Case) -> Rollers:
+    """A player who names others beside their own characters rolls only for their own."""
+    context, (named, acting, sure) = case.line.context, case.rollers
+    if own := tuple(name for name in named if context.storyteller or name in context.own):
+        return Rollers(own)
+    if subject := leads.subject(case.line, case.lead, case.anchor):
+        return Rollers((subject,))
+    return Rollers(acting) if sure else case.rollers._replace(named=())
+
+
+def _lists_own_combatants(case: Case) -> bool:
+    """`initiative Jack, Agent Grey`"""
+    line = case.line
+    names = (line.character(at)[0] for at in range(case.anchor.at, line.count))
+    return line.opener(case.anchor.at)[0] is KINDS["initiative"] and not line.context.own.isdisjoint(names)
+
+
+def _may_be_the_actors(case: Case) -> bool:
+    """`Agent Grey fires. [dex+firearms]` may be his roll, where `Roll dex+dodge` is an order to the players."""
+    narrated = case.lead.style == "own" or case.line.words[case.lead.verb].endswith("s")
+    return bool(case.rollers.acting) and narrated
 
 
 def _gathered(case: Case, text: str) -> str:

@@ -1,0 +1,148 @@
+"""Whose roll it is, when the sender has several characters; and the names that only their sheets know."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.language import read_text, spell
+from bot.language.requests import Context, Request
+from tests.group import only
+from tests.posts import WORDING
+from tests.servers import ANA, STORYTELLER
+
+PLAYERS = frozenset({"Léa", "Wren", "Kestrel", "Tom", "Jack"})
+NPCS = ("Agent Grey", "HIT Mark")
+LIST = Context(private=False, commands=False, characters=PLAYERS)
+LEA = replace(
+    LIST,
+    own=frozenset({"Léa", "Wren", "Kestrel"}),
+    played=("Wren", "Kestrel"),
+    saved=frozenset({"shoot"}),
+    rotes=frozenset({"Tesla's Kiss"}),
+)
+ST = replace(LIST, storyteller=True, characters=PLAYERS | set(NPCS), own=frozenset(NPCS), played=NPCS)
+
+
+def whose(text, context):
+    reading = read_text(text, context)
+    if reading.problems:
+        (problem,) = reading.problems
+        assert WORDING.say(problem.why)
+        return f"ask {whose(text, replace(context, corrections={problem.text: problem.correction}))}"
+    return ", ".join(
+        (item.character or "usual") if isinstance(item, Request) else f"call {'+'.join(item.terms['who']) or 'all'}"
+        for item in reading.items
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("Kestrel dives for cover. [dex+dodge diff 7]", "Kestrel"),
+        ("Wren waits. Kestrel: [dex+dodge diff 8]", "Kestrel"),
+        ("Wren waits. Kestrel dives [dex+dodge] and fires [dex+firearms].", "Kestrel, Kestrel"),
+        ("Wren fires. [dex+firearms] Kestrel dives. [dex+dodge]", "Wren, Kestrel"),
+        ("Wren waits.\n\nKestrel shoves Wren aside. She swears.\n\ndex+dodge diff 7", "Kestrel"),
+        pytest.param(f"Kestrel runs. {'The rain goes on. ' * 60}[dex+dodge]", "Kestrel", id="a long story"),
+        ('"Kestrel, get down!" Wren shouts. [dex+dodge]', "Wren"),
+        ("Kestrel's hand shakes. [dex+firearms]", "Kestrel"),
+        ("Kestrel ducks and rolls dex+dodge diff 6.", "Kestrel"),
+        ("Kestrel rolls dex+dodge 4d and str+brawl 5d", "Kestrel, Kestrel"),
+        ("Kestrel dives. [dex+dodge as Wren]", "Wren"),
+        ("Kestrel dives. [dex+dodge diff 6 wq]", "ask Kestrel"),
+        ('"Get down. Now," Kestrel says, and dives. [dex+dodge]', "Kestrel"),
+        ("Kestrel rolls dex+dodge 4d and Wren rolls str+brawl 5d", "Kestrel, Wren"),
+        ("Kestrel: dex+dodge 4d, Wren: str+brawl 5d", "Kestrel, Wren"),
+        ("Jack dives. [dex+dodge]", "usual"),
+        ("dex+dodge as Kestrel\n\nstr+brawl 5d", "Kestrel, usual"),
+        ("Wren waits. Kestrel slips off. [dex+stealth]", "ask Kestrel"),
+        ("Wren nods to Kestrel, and Kestrel runs. [dex+athletics]", "ask Kestrel"),
+        ("The bullet hits Kestrel. [soak]", "ask Kestrel"),
+        ("[dex+dodge] Kestrel dives.", "ask Kestrel"),
+        ("Wren and Kestrel both roll dex+dodge diff 6", "Wren, Kestrel"),
+        ("Wren and Kestrel both roll dex+dodge diff 6 wq", "ask Wren, Kestrel"),
+        ("Wren and Kestrel are rolling dex+dodge diff 6.", "Wren, Kestrel"),
+        ("Wren and Kestrel dive. They both roll dex+dodge diff 6.", "Wren, Kestrel"),
+        ("roll dex+dodge diff 6 for Wren and Kestrel", "Wren, Kestrel"),
+        ("Wren and Jack roll dex+dodge diff 6", "Wren"),
+        ("If Wren and Kestrel both roll dex+dodge diff 6, we win.", ""),
+    ],
+)
+def test_a_player_rolls_for_the_character_who_acts(text, meant):
+    assert whose(text, LEA) == meant
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("Agent Grey and HIT Mark roll dex+firearms diff 6", "Agent Grey, HIT Mark"),
+        ("The HIT Mark and Agent Grey each roll dex+firearms diff 6.", "HIT Mark, Agent Grey"),
+        ("Agent Grey and HIT Mark open fire. Both roll dex+firearms diff 6.", "Agent Grey, HIT Mark"),
+        ("Agent Grey and Jack roll dex+firearms diff 6", "call Jack, Agent Grey"),
+        ("Bob and Fred roll dex+firearms diff 6", "Bob, Fred"),
+        ("Both guards roll dex+firearms diff 6", "guards"),
+        ("Agent Grey: [dex+firearms diff 6]", "Agent Grey"),
+        ("Jack: [dex+firearms diff 6]", "call Jack"),
+        ("Roll dex+firearms diff 6 for Agent Grey", "Agent Grey"),
+        ("Agent Grey fires. [dex+firearms diff 6]", "ask Agent Grey"),
+        ("Agent Grey fires. initiative Jack, Agent Grey", "usual"),
+        ("Agent Grey fires. Roll dex+dodge diff 6.", "call all"),
+        ("Agent Grey and HIT Mark open fire. All roll dex+dodge diff 6.", "call all"),
+        ("The players roll dex+dodge diff 6", "call all"),
+    ],
+)
+def test_a_storyteller_who_names_the_rollers_does_not_call_on_everyone(text, meant):
+    assert whose(text, ST) == meant
+
+
+@pytest.mark.parametrize(
+    ("text", "words"), [("hit Jack with 15", "hit Jack with 15"), ("HIT Mark rolls dex+brawl 8d", "dex+brawl 8d")]
+)
+def test_the_words_of_a_request_stay_as_typed(text, words):
+    assert [item.text for item in read_text(text, replace(ST, private=True)).items] == [words]
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("OOC: casting Tesla's Kiss, vulgar, spending 2 quint", 'cast vulgar, quint 2, rote "Tesla\'s Kiss"'),
+        ("[shoot at the guard, wp]", 'shoot with willpower "at the guard"'),
+        ("roll shoot at Jack", 'shoot "at Jack"'),
+        ("Wren casts Tesla's Kiss at him.", ""),
+        ("Tesla's Kiss is vulgar, sadly.", ""),
+        ("Shoot at the lights, she thinks.", ""),
+    ],
+)
+def test_rotes_and_saved_rolls_are_known_by_name(text, meant):
+    reading = read_text(text, LEA)
+    assert ("".join(map(spell, reading.items)), reading.problems) == (meant, ())
+
+
+def test_a_character_spends_only_her_own_willpower():
+    reading = read_text("Wren and Kestrel both roll dex+dodge. Wren spends a point of Willpower.", LEA)
+    assert [(item.character, item.willpower) for item in reading.items] == [("Wren", "before"), ("Kestrel", None)]
+
+
+def test_a_yes_rolls_the_second_character_from_her_own_sheet(group):
+    group.mail("add character Kestrel")
+    group.mail("set as Kestrel: dex 4, dodge 3")
+    (asked,) = group.post("Marcus waits. Kestrel dives. [dex+dodge diff 7]")
+    assert 'as "Kestrel"' in only([asked], ANA)
+    group.reply(asked, "yes")
+    group.post("Kestrel runs. [dex+dodge diff 6]")
+    assert [(roll.facts["name"], roll.facts["words"]) for roll in group.rolls][1:] == [("Kestrel", "dex+dodge diff 6")]
+    assert group.rolls[0].facts["name"] == "Kestrel"
+
+
+def test_each_of_the_storytellers_characters_is_rolled(group):
+    group.st("set as Agent Grey: dex 3, wits 2, firearms 3")
+    group.st("set as HIT Mark: dex 4, wits 2, firearms 4")
+    group.post("Agent Grey and HIT Mark roll dex+firearms diff 6", STORYTELLER)
+    group.post("Agent Grey and HIT Mark roll initiative", STORYTELLER)
+    assert [roll.facts["name"] for roll in group.rolls] == [*NPCS, *NPCS]
+
+
+def test_a_rote_on_the_sheet_is_cast_by_its_name(group):
+    group.mail("set arete 3, forces 3, avatar 3, quintessence 4\nset rote Tesla's Kiss: Forces 3")
+    group.mail("cast Tesla's Kiss vulgar, 2 quint")
+    assert (len(group.rolls), group.trackers()["quintessence"]) == (1, 2)
