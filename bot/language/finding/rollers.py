@@ -1,16 +1,16 @@
 """Knows who is to roll: those whom the sentence names, or else the sender's character whose story leads up to it."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.language.clauses import ROLL
-from bot.language.finding.cues import has_notation
 from bot.language.finding.leads import INTERJECTIONS, TOGETHER
 from bot.language.finding.marks import SPEECH
 from bot.language.finding.sentences import Sentence
 from bot.language.requests import Context
 from bot.language.scanner import Scanner
-from bot.language.tokens import vocabulary
+from bot.language.tokens import split, vocabulary
 
 Names = tuple[str, ...]
 
@@ -41,9 +41,8 @@ class Story:
     def hear(self, sentence: Sentence) -> None:
         """Takes in a sentence without dice."""
         if self.context.plays_several and any(map(str.isalpha, sentence.folded)):
-            line = Scanner(sentence.text, self.context)
-            unfinished = line.words[line.count - 1] in ROLL or sentence.folded[-1] == ":"
-            self._heading = _named(line, line.count) if unfinished else ()
+            line = Scanner(sentence.text, self.context) if sentence.folded.endswith((":", *ROLL)) else None
+            self._heading = _named(line, line.count) if line else ()
             self._follow(sentence, sentence.folded)
 
     def rollers(self, sentence: Sentence, line: Scanner, at: int) -> Rollers:
@@ -88,7 +87,7 @@ class Story:
 
 def parted(sentence: Sentence, context: Context) -> list[Sentence]:
     """Cuts `Wren rolls dex+dodge and Kestrel rolls str+brawl` where the second begins."""
-    if not (context.plays_several and has_notation(sentence.folded)):
+    if not (context.plays_several and sentence.folded.count("+") > 1):
         return [sentence]
     line, starts = Scanner(sentence.text, context), [0]
     for at in range(1, line.count):
@@ -115,6 +114,8 @@ def _once(*names: str) -> Names:
 
 def _cast(folded: str, context: Context) -> tuple[Names, Names]:
     """The sender's characters outside speech: those who are the subject of a clause, and the others."""
+    if not any(word in folded for word in _words_of(context.played)):
+        return (), ()
     line = Scanner(SPEECH.sub(",", folded).partition(' "')[0], context)
     subjects: list[str] = []
     others: list[str] = []
@@ -128,6 +129,11 @@ def _cast(folded: str, context: Context) -> tuple[Names, Names]:
         (subjects if acts else others).extend(one for one in names if one in context.played)
         at = max(end, at + 1)
     return _once(*subjects), _once(*others)
+
+
+@lru_cache(maxsize=64)
+def _words_of(names: Names) -> frozenset[str]:
+    return frozenset(word for name in names for word in split(name))
 
 
 def _opens(line: Scanner, at: int) -> bool:
