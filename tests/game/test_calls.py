@@ -175,3 +175,23 @@ def test_several_calls_close_at_once(table, text, left):
         table.post(CALL, STORYTELLER)
     table.st(text)
     assert list(table.game.state["calls"]) == left
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "Everyone but Marcus roll per+alertness diff 7",
+        "Everyone except Marcus, roll per+alertness diff 7.",
+        "All of you, apart from Marcus, roll per+alertness diff 7.",
+        "Everybody (except for Marcus) please roll per+alertness diff 7",
+        "Everyone roll per+alertness diff 7, except Marcus.",
+        "I need per+alertness diff 7 from everyone but Marcus.",
+    ],
+)
+def test_a_call_on_everyone_can_leave_someone_out(table, call):
+    told = only(table.post(call, STORYTELLER), LIST)
+    assert ("Sister Inès" in told, "Marcus" in told, "diff 7" in told) == (True, False, True)
+
+
+def test_a_call_that_leaves_out_everyone_is_refused(table):
+    assert "nobody" in only(table.st("Everyone but Marcus and Inès roll per+alertness"), STORYTELLER)

@@ -98,7 +98,14 @@ def test_each_game_has_its_own_list_roster_rules_and_numbers(two_games):
     assert only(two_games.mail(ROLL, ZOE), LIST)
 
 
-@pytest.mark.parametrize("how", [{"text": f"game void\n{ROLL}"}, {"text": ROLL, "to": "dice+void@game.example"}])
+@pytest.mark.parametrize(
+    "how",
+    [
+        {"text": f"game void\n{ROLL}"},
+        {"text": f"Game: Void Engineers\n{ROLL}"},
+        {"text": ROLL, "to": "dice+void@game.example"},
+    ],
+)
 def test_a_player_in_two_games_can_say_which(two_games, how):
     assert only(two_games.mail(**how), "void@lists.example").startswith("Dr Okafor")
 

@@ -24,6 +24,10 @@ def call(plan: Plan, command: Command) -> None:
     request: Request = command.terms["request"]
     named = [plan.character(name) for name in command.terms["who"]]
     who = named or [plan.roster.usual(player) for player in plan.roster.players]
+    if spared := [plan.character(name) for name in command.terms["spared"]]:
+        named = who = [one for one in who if one not in spared]
+        if not who:
+            raise Problem(line("game.nobody_called"))
     public = plan.source.thread is not None or not (named or request.hidden)
     audience = EVERYONE if public else STORYTELLERS
     number, words = plan.state["game"].get("calls", 0) + 1, spell(request)

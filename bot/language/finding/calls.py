@@ -17,6 +17,7 @@ _EVERYONE = tree(
         ("you [all|both|two|three|each|guys|lot]; all|each|both|any|those|the-rest of you; you'll|you're", True),
     ]
 )
+_EXCEPT = tree([("but|besides|bar; except [for]; other than; apart|aside from", True)])
 _ORDERING = vocabulary("need needs should must can may please give make has have want to")
 _OWN = vocabulary("i'm i'll me my")
 
@@ -30,6 +31,21 @@ class Call(NamedTuple):
 def addresses_everyone(line: Scanner) -> bool:
     everyone, end = longest(_EVERYONE, line.words, 0)
     return bool(everyone) and "roll" in line.words[end : end + 3]
+
+
+def without_exception(line: Scanner) -> tuple[str, tuple[str, ...]]:
+    """The text without the exception in `Everyone but Marcus, roll` or `Everyone roll ..., except Marcus`; and who."""
+    words, everyone = line.words, None  # where the address ends
+    for at in range(line.count):
+        excepting, start = longest(_EXCEPT, words, at)
+        who, end = _addressed(line, start) if excepting else (None, at)
+        opens = at - (words[at - 1] in (",", "("))
+        if who and everyone and (opens == everyone or words[end] in ("", ".", "!", ")")):
+            end += words[end] == ")" or words[opens] == words[end] == ","
+            return f"{line.text[: line.start(opens)].rstrip()} {line.text[line.start(end) :]}".strip(), who
+        if (found := longest(_EVERYONE, words, at))[0]:
+            everyone = found[1]
+    return line.text, ()
 
 
 def call(line: Scanner, anchor: Anchor, lead: Lead) -> Call | None:

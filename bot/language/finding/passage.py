@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from bot.language.clauses import ROLL
 from bot.language.finding import pasted, talk
 from bot.language.finding.anchors import Anchor, anchor, bare_effect
+from bot.language.finding.calls import without_exception
 from bot.language.finding.case import Case
 from bot.language.finding.cues import has_cue, has_notation
 from bot.language.finding.rollers import Story, parted
@@ -18,6 +19,7 @@ from bot.language.finding.verdicts import Verdict, judge
 from bot.language.parser import parse_requests
 from bot.language.requests import Command, Context
 from bot.language.scanner import POOL, Scanner
+from bot.language.tokens import fold
 from bot.report import Problem
 
 _RATING = re.compile(r"\w+:? ?\d+(?:/\d+)?")
@@ -33,6 +35,7 @@ class Mention:
     text: str
     paragraph: int
     introduced: str | None  # why the sentence that introduced it makes it talk
+    spared: tuple[str, ...]  # from a call on everyone
     heading: list[str] = field(default_factory=list)  # clauses from the sentence that introduced it
 
 
@@ -66,6 +69,9 @@ class Passage:
     def _read(self, sentence: Sentence, before: Sentence | None) -> None:
         cued = sentence.folded[0] != ">" and has_cue(sentence.folded, self.context)
         line = Scanner(sentence.text, self.context) if cued else None
+        text, spared = without_exception(line) if line and self.context.storyteller else ("", ())
+        if spared:
+            sentence, line = sentence._replace(text=text, folded=fold(text)), Scanner(text, self.context)
         start = anchor(line) if line else None
         if line and (not start or start.at > (line.words[0] in ROLL) or start.signs == {"keyword"}):
             start = verbatim(sentence, line) or start or bare_effect(line)
@@ -81,7 +87,7 @@ class Passage:
         rollers = self._story.rollers(sentence, line, start.at)
         verdict = judge(Case(sentence, line, start, rollers, announced, self._supposing), introduced)
         text = verdict.text or line.text[line.start(start.at) :].rstrip(" .!")
-        mention = Mention(verdict, sentence, start.signs, text, self._paragraph, introduced)
+        mention = Mention(verdict, sentence, start.signs, text, self._paragraph, introduced, spared)
         if verdict.action != "talk":
             mention.heading = self._heading(sentence, before)
             if self._asked and MENDING.search(sentence.folded, 0, line.start(start.at)):

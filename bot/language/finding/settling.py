@@ -108,7 +108,8 @@ def _call(request: Request, mention: Mention, context: Context) -> Command | Pro
         if name not in context.traits and (meant := traits.respelt(name)) != name:
             mended = spell(request).replace(name, meant)
             return Problem(line("language.misspelt", word=name, meant=meant), request.text, correction=mended)
-    return Command("call", mention.sentence.text, {"who": mention.verdict.who, "request": request})
+    terms = {"who": mention.verdict.who, "spared": mention.spared, "request": request}
+    return Command("call", mention.sentence.text, terms)
 
 
 def _agreed(outcome: Request | Problem, context: Context) -> Request | Problem:
