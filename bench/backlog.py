@@ -39,13 +39,8 @@ def side_by_side(pollers, mails, times):
 
 
 def measure():
-    for shape, count, times in (
-        ("one line", 1, 5),
-        ("one line", MAILS, 3),
-        ("story post", MAILS, 1),
-        ("HTML post", MAILS, 1),
-    ):
-        (seconds, peak), (theirs, their_peak) = side_by_side((ours, baseline), samples.mails(count, shape), times)
+    for shape, count in (("one line", 1), *((shape, MAILS) for shape in samples.SHAPES)):
+        (seconds, peak), (theirs, their_peak) = side_by_side((ours, baseline), samples.mails(count, shape), 3)
         figure = (
             f"{seconds:.2f} s, {peak:.0f} MB; baseline {theirs:.2f} s, {their_peak:.0f} MB; {theirs / seconds:.1f}x"
         )

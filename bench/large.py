@@ -3,6 +3,7 @@
 import os
 import random
 import shutil
+import statistics
 import tempfile
 import time
 from pathlib import Path
@@ -14,7 +15,7 @@ from bot.config import load_config
 from bot.ledger import mails
 from bot.mail.inbox import Arrival
 from bot.service.bot import started
-from tests.servers import PASSWORD, player_mail
+from tests.servers import PASSWORD, Dovecot, Sink, player_mail
 
 CACHE = Path(os.environ.get("ROLLBOT_BENCH_CACHE", ".bench"))
 WHO = CHARACTERS[0]
@@ -93,6 +94,17 @@ def poller_on(source):
     return poller
 
 
+def in_terminal(source):
+    """On a copy, which has had a roll and a poll."""
+    with tempfile.TemporaryDirectory() as folder, Dovecot() as imap, Sink() as sink:
+        *run, config = poller_on(source)(Path(folder), imap, sink)
+        imap.deliver(player_mail("4d", PLAYERS[0]))
+        whole_process(*run, config)
+        for command in ("history", "show 1", "stats", "status", "say recap"):
+            times = (whole_process(ROLLBOT, *command.split(), "--config", config)[0] for _ in range(5))
+            yield command, statistics.median(times)
+
+
 def measure():
     new, small, large = (ledger_of(rolls, CACHE) for rolls in (0, 10_000, 100_000))
     chance = random.Random(0)
@@ -106,6 +118,10 @@ def measure():
     times = audit.measure(large)
     slowest = max(times, key=times.get)
     yield f"{len(times)} pages and queries on 100,000 rolls", f"slowest {times[slowest]:.0f} ms ({slowest})"
-    for command in ("export --format csv", "export --format jsonl --public", "verify"):
-        runs = [whole_process(ROLLBOT, *command.split(), "--config", config) for config in (small, large)]
-        yield f"`{command}` on 10,000 and 100,000 rolls", "; ".join(f"{s:.1f} s, {mb:.0f} MB" for s, mb in runs)
+    for title, config in ("a new game", new), ("100,000 rolls", large):
+        figure = ", ".join(f"`{command}` {seconds:.2f} s" for command, seconds in in_terminal(config))
+        yield f"In the terminal, whole process, on {title}", figure
+    streams = [audit.streams(config) for config in (small, large)]
+    for command in streams[0]:
+        figure = "; ".join("{:.1f} s, {:.0f} MB".format(*runs[command]) for runs in streams)
+        yield f"`{command}` on 10,000 and 100,000 rolls", figure

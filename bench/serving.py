@@ -55,6 +55,18 @@ def through_the_listener(folder):
                 time.sleep(0.02)
 
 
+def listener_backlog(folder):
+    listener = {"port": free_port(), "behind_mail_server": True}
+    with Sink() as sink, serving(write_config(folder, listener=listener, smtp=sink, game=GAME)):
+        mails = samples.mails(2000)
+        announced(sink, 1)
+        with smtplib.SMTP("127.0.0.1", listener["port"]) as postman:
+            start = time.perf_counter()
+            for mail in mails:
+                postman.sendmail(ANA, BOT, mail)
+        yield f"{announced(sink, 1 + len(mails)) - start:.1f} s"
+
+
 def memory(folder):
     with Dovecot() as imap, Sink() as sink:
         config = write_config(folder, imap=imap, smtp=sink, game=GAME, senders={"mails_an_hour": 1000})
@@ -73,6 +85,7 @@ def measure():
     for title, run, worded in (
         ("Arrival to announcement under IDLE, after the server's notice", under_idle, spread),
         ("Arrival to announcement through the listener", through_the_listener, spread),
+        ("2,000 mails through the listener, one after another", listener_backlog, "".join),
         ("Memory of `run`", memory, ", ".join),
     ):
         with tempfile.TemporaryDirectory() as folder:
