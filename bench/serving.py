@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from bench import samples
-from bench.timing import megabytes, serving
+from bench.timing import ROLLBOT, megabytes, serving, whole_process
 from tests.servers import ANA, BOT, LIST, Dovecot, Sink, free_port, wait_for, write_config
 
 GAME = {"players": samples.PLAYERS}
@@ -70,12 +70,14 @@ def listener_backlog(folder):
 def memory(folder):
     with Dovecot() as imap, Sink() as sink:
         config = write_config(folder, imap=imap, smtp=sink, game=GAME, senders={"mails_an_hour": 1000})
+        whole_process(ROLLBOT, "run", "--once", "--config", config)  # the first start alone loads Alembic
         with serving(config) as bot:
-            announced(sink, 1)
+            imap.deliver(*samples.mails(1, seed=1))
+            announced(sink, 2)
             yield f"{megabytes(bot.pid):.0f} MB idle"
             for thousands in range(2, 21, 2):
                 imap.deliver(*samples.mails(2000, seed=thousands))
-                announced(sink, 1 + 1000 * thousands)
+                announced(sink, 2 + 1000 * thousands)
                 if thousands in (2, 10, 20):
                     time.sleep(4)  # until the second process has ended
                     yield f"{megabytes(bot.pid):.0f} MB after {thousands},000 mails"

@@ -56,7 +56,7 @@ def main() -> None:
 
 def start() -> None:
     """The installed command. The collector would spend a tenth of its time on objects that last to the end."""
-    gc.set_threshold(50_000)
+    gc.set_threshold(5000)
     try:
         main()
     finally:

@@ -25,6 +25,7 @@ _ABBREVIATIONS = {
     "str": "Strength",
     "int": "Intelligence",
     "per": "Perception",
+    "med": "Medicine",
     "stm": "Stamina",
     "wp": "Willpower",
     "dim sci": "Dimensional Science",

@@ -13,13 +13,14 @@ from bot.ledger.database import Ledger
 from bot.ledger.inbox import LedgerInbox
 from bot.service.lock import run_lock
 from bot.service.sending import Sender
-from bot.service.worker import Worker
+from bot.service.worker import BATCH, Worker
 
 log = logging.getLogger(__name__)
 
 LOOK_SECONDS = 1  # how soon the clock, or another process such as `rollbot say`, is noticed
 LONGEST_PAUSE_SECONDS = 300
 STOP_SECONDS = 2
+GATHER_SECONDS = 0.015
 
 
 class Bot:
@@ -91,7 +92,13 @@ class Bot:
             Poller(self.config, self.inbox, self.stop).once()
 
     def _work(self) -> None:
-        self.worker.work(time.time, self.stop, self._committed)
+        self.worker.work(time.time, self.stop, self._gather)
+
+    def _gather(self, handled: int) -> None:
+        """Mails that come one on another's heels are left a moment to gather, so that they share a commit."""
+        self._committed(handled)
+        if 0 < handled < BATCH:
+            self.stop.wait(GATHER_SECONDS)
 
     def _committed(self, handled: int) -> None:
         self._replies.set()

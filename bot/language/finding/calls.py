@@ -52,6 +52,8 @@ def call(line: Scanner, anchor: Anchor, lead: Lead) -> Call | None:
     words = line.words
     typed = line.text[line.start(anchor.at) :]
     for at in range(anchor.at + 1, line.count):
+        if words[at] in ("#", '"', "to") and "pool" in anchor.signs:
+            break  # a label may speak of the players: `to spot you`
         if words[at] in ("from", ",", "for", "please", "-", "—", "roll", "check") or words[at].isdecimal():
             who, end = _addressed(line, at + 1)
             polite = (

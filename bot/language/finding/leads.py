@@ -52,7 +52,8 @@ def lead(line: Scanner, anchor: Anchor) -> Lead:
     words, end = line.words, anchor.at
     while end > 0 and words[end - 1] in _SKIPPED:
         end -= 1
-    if all(word in INTERJECTIONS or not word[0].isalpha() for word in words[:end]):
+    hailed = words[0] == "@" and end == 2 and not line.character(1)[0] and words[1] not in ("all", "everyone")
+    if hailed or all(word in INTERJECTIONS or not word[0].isalpha() for word in words[:end]):
         return Lead("own")
     last = words[end - 1]
     punctuated = last in _COLONS or last == ","

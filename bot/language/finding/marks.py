@@ -132,7 +132,8 @@ AROUND = {
         ^(?:remember,|bear in mind|keep in mind|fun fact)|\b(?:send|mail) the bot\b
         ^(?:worst|best) case|\bfuture reference|\bthinking (?:out loud|aloud)|\b(?:new players|newcomers)\b
         \b(?:(?<!only )one|another|two|three|possible) (?:options?|approach|possibilit|alternative)
-        \bi'm torn\b|\bi quote\b
+        \bi'm torn\b|\bi quote\b|^(?:\w+ ){{0,3}}(?:our|my|the|your) (?:options|choices|candidates)\b
+        ^(?:def|function|func|fn) \w+\W*$
         ^(?:oh,? sure|yeah,? right|ah,? yes)\b|^so there i (?:am|was)\b
     """),
     "past": _marks(rf"""
@@ -198,7 +199,8 @@ ANNOUNCING = re.compile(
     r"roll(?:ing)?(?: (?:to|for|please|it|this|that|now)\b|[.:!]*$)"
 )
 GOING_AHEAD = re.compile(
-    r"(?:(?:so|ok|okay|please|bot|i'm|i'll),? )*roll(?:ing)?(?:,? (?:it|that|this|now|please|for me))+[.!]*"
+    r"(?:(?:so|ok|okay|please|bot|i'm|i'll),? )*roll(?:ing)?"
+    r"(?:,? (?:it|that|this|now|please|for me|(?:roll|dice)?bot))+[.!]*"
 )
 HOLDING_BACK = _marks(r"""
     \bbefore i roll(?: (?:it|this|that|anything))?\W*$
@@ -271,7 +273,7 @@ AFTER = {
 FOR_EXAMPLE = _marks(r"""
     for (?:example|instance)|\bto the bot\b|\bin (?:the|your) (?:subject|mail|post)
     \bor (?:similar|whatever|something)\W*$|\d ?% (?:to|of|chance|succ|botch)
-    [:=(] ?(?:about |roughly )?\d+ ?%|\bfor you\W*$
+    [:=(] ?(?:about |roughly )?\d+ ?%|^(?!.*(?:#| to )).*\bfor you\W*$
 """)
 # Anywhere after the dice, even in a label.
 WITHHELD = {

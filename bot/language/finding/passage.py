@@ -22,6 +22,7 @@ from bot.language.scanner import POOL, Scanner
 from bot.language.tokens import fold
 from bot.report import Problem
 
+_COUNT = re.compile(r"\w+ dice\b")
 _RATING = re.compile(r"\w+:? ?\d+(?:/\d+)?")
 
 
@@ -48,6 +49,7 @@ class Passage:
         self._story = Story(context)
         self._paragraph = 0
         self._supposing = False  # a made-up case is open
+        self._listing = False  # the lines are a list of examples
         self._last: Mention | None = None  # the dice in the sentence before
         self._asked: Mention | None = None  # the last request so far
 
@@ -59,6 +61,10 @@ class Passage:
                 self._supposing = not sentence.spoken and talk.supposes(sentence.folded)
             if talk.holds_back(sentence.folded) and not has_notation(sentence.folded):
                 self.held_back.add(self._paragraph)
+            if before and before.folded[-1] == ":" and sentence.opens:
+                self._listing = talk.around(before.folded) == "example"
+            elif sentence.opens == "paragraph":
+                self._listing = False
             last = self._last
             if last and last.verdict.why in ("example", "mention", "unclear") and talk.gives_the_word(sentence.folded):
                 last.verdict = Verdict("roll", text=last.text, rollers=last.verdict.rollers)
@@ -111,9 +117,13 @@ class Passage:
         last = self._last
         if before and sentence.opens != "paragraph" and talk.depends(before.folded.rpartition('"')[2], sentence.folded):
             return "condition"
+        if self._listing and sentence.opens == "line" and ":" in sentence.folded and "roll" not in sentence.folded:
+            return "example"
         if last and last.verdict.action == "talk":
             if sentence.opens == "clause" and not sentence.folded.startswith(("but", "so", "now", "this time")):
                 return "condition" if last.verdict.why == "condition" else None
+            if last.verdict.why == "question" and not sentence.opens and _COUNT.match(sentence.folded):
+                return "question"  # `Wits or Perception? Six dice against five`
             tabled = last.verdict.why in ("example", "result") and sentence.folded[1:6] == last.sentence.folded[1:6]
             return (last.introduced or (last.verdict.why if tabled else None)) if sentence.opens == "line" else None
         if not before or last or sentence.host[0]:

@@ -33,7 +33,7 @@ _FACES = r"(?<![\d+#/-])(?<!diff )(?<!difficulty )\d\d?(?:[ ,]+\d\d?\b(?! ?d)){2
 _SHOWN = re.compile(
     any_of(rf"""
         {_FACES}|[:>\[] ?\d\d?, ?\d\d?\b(?! ?d)
-        [-=]> ?(?:\d|botch|fail|success)|\bresults? ?[:=]|\brolled:? \d|, total \d+\W*$
+        [-=]> ?(?:\d(?!\d? ?d(?:\b|10|ice))|botch|fail|success)|\bresults? ?[:=]|\brolled:? \d|, total \d+\W*$
         (?:,|\band(?: i)?(?: get| got)?) (?:{_MANY}|{_NONE})
         \band(?: i)? get {_OUTCOME}
         [-—:=,(] ?(?:a )?(?:botch(?:ed)?|fail(?:ed|ure)|success)\W*$
@@ -46,7 +46,7 @@ _COUNTED = re.compile(
 _WANTING = vocabulary("need needs needing needed least for get of requires want by target")
 _OPENS_WITH_ONE = any_of(rf"""
     (?:dice|rolls?|rolled|results?|got|came up|gave me)\W+(?:{_FACES}|{_OUTCOME}|(?:a )?botch|nothing)
-    results?:|botched(?!.* (?:last|before|earlier))|{_FACES}|{_NONE}
+    results?:|botched(?!.* (?:last|before|earlier))|{_FACES}|{_NONE}|{_MANY}(?:,| and) (?:no|not|a|one)
     (?:{_OUTCOME}\w*|botch|failed|(?:get |got )?{_MANY})\W*$
 """)
 _RESULT = re.compile(rf"\W*(?:(?:and|but) )?(?:(?:i|he|she|it) )?(?:only |still )?(?:{_OPENS_WITH_ONE})")

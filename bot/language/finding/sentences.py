@@ -20,10 +20,12 @@ _LINK = re.compile(r"<?\b(?:https?://|www\.)[^\s>)\]]*[^\s>)\].,;!?]>?")
 # What closes an aside ends its sentence: `</ooc>`, `[/b]`, `[IC]`, `(end OOC)`, `/OOC`, a closing `##`.
 _MARKUP = re.compile(
     r'(?P<quoted>"[^"\n]{0,200}")|'
-    r"[<\[(](?:/[a-z]{1,9}|ic|end (?:of )?ooc)[>\])]|[ *]/ooc\b| ic:"
+    r"[<\[(](?:/[a-z]{1,9}|ic|end (?:of )?ooc)[>\])]|[ *]/ooc\b| ic:|/\* | \*/"
     r"|(?:::|##|%%|\+\+|(?<=\d )\(ooc\))[:#%+]{0,9}(?= *$)",
     re.IGNORECASE | re.MULTILINE,
 )
+_FORUM_QUOTE = re.compile(r"\[quote\b[^]\n]{0,80}](?:(?!\[/?quote).)*+(?:\[/quote])?", re.IGNORECASE | re.DOTALL)
+_ARROW = re.compile(r"[-=]>(?= \d+ ?d)")
 _MARKED = re.compile(r"[/\[(<:#%+]|\.(?<=www\.)")
 _SHORTENED = vocabulary("diff dif vs e.g i.e eg mr mrs ms dr st no incl approx")
 _OPENING_QUOTE = re.compile(r"(?:^|[ (])\"\S[^\"]*$")
@@ -49,7 +51,12 @@ def sentences(text: str, context: Context) -> list[Sentence]:
 
 
 def _without_markup(text: str) -> str:
-    return _MARKUP.sub(lambda mark: mark["quoted"] or " | ", _LINK.sub("", text)) if _MARKED.search(text) else text
+    text = _ARROW.sub("→", text) if "> " in text else text
+    return (
+        _MARKUP.sub(lambda mark: mark["quoted"] or " | ", _LINK.sub("", _FORUM_QUOTE.sub("\n\n", text)))
+        if _MARKED.search(text)
+        else text
+    )
 
 
 def _cut(whole: Sentence, context: Context, depth: int) -> Iterator[Sentence]:

@@ -160,7 +160,8 @@ def _inherited(case: Case, verb: str, opening: str) -> str | None:
         return "past"
     if verb != "roll" or not subject or opening.endswith(", "):
         return "example" if opening.endswith("or ") else None
-    return talk.in_clause(opening[subject.end() :].split()[:2])
+    joined = opening[subject.end() :]
+    return "later" if _FUTURE.search(joined) and _DATED.search(joined) else talk.in_clause(joined.split()[:2])
 
 
 def _setting(opening: str, future: bool, under_way: bool) -> str | None:
