@@ -154,6 +154,7 @@ AROUND = {
         \b{_THEN}(?:'s)? (?:\w+ )?(?:roll|dice|request)|\brolls? (?:\w+ ){{0,2}}(?:{_THEN}|(?:on|from) \w+day\b)
         ^from (?:the|my) (?:archive|notes|log)|\b(?:thought|thinks) i meant|\bshould have (?:written|typed)
         \bfor the (?:record|archive)
+        \bresults?: ?-?\d|\[\d+, ?\d|\b(?:first|last|only) roll\b[^.:]* was\b
         \brecap\b|^last {_TURN} in\b|^back (?:in (?!the)\w+,|when|then)|\brolls so far
     """),
     "negation": _marks(rf"""
@@ -170,6 +171,7 @@ AROUND = {
     "status": _marks(r"""
         \b(?:(?:my|his|her|dice|'s) pools|stats|stat block|(?:my|character) sheet)\b[^.]{0,20}$
         \b(?:usual|common|saved|regular) (?:rolls|pools)\b[^.]{0,20}$
+        \b(?:usual|common|standard) difficulties\b
         \b(?:best|worst|biggest|usual) (?:dice )?pool|^pools\b|\b(?:after|with) (?:the |my )?(?:xp|experience)\W*$
     """),
 }
@@ -192,7 +194,8 @@ POINTING = _marks(r"""
 """)
 # The end of an unfinished sentence, whose object is set off on the next line.
 DISPLAYING = re.compile(
-    r"\b(?:(?<!you )(?<!i )like|such as|was|(?:mail|line|post) (?:said|read)|(?:sent|told) the bot)$"
+    r"\b(?:(?<!you )(?<!i )like|such as|was|(?:mail|line|post) (?:said|read)|(?:sent|told) the bot"
+    r"|(?:come|work)s? out (?:as|at|to)|would be)$"
 )
 ANNOUNCING = re.compile(
     r"(?:^|[:,] |\b(?:i'?m|i am|i'll|i will|i|please|like to) )"

@@ -14,6 +14,7 @@ from bot.language.finding.rollers import Story, parted
 from bot.language.finding.runons import loose_clauses, run_on
 from bot.language.finding.sentences import Sentence
 from bot.language.finding.strays import MENDING, POINTER, SORRY, Stray, strays_in
+from bot.language.finding.tone import runs_in_prose
 from bot.language.finding.verbatim import verbatim
 from bot.language.finding.verdicts import Verdict, judge
 from bot.language.parser import parse_requests
@@ -38,6 +39,7 @@ class Mention:
     introduced: str | None  # why the sentence that introduced it makes it talk
     spared: tuple[str, ...]  # from a call on everyone
     heading: list[str] = field(default_factory=list)  # clauses from the sentence that introduced it
+    prose: list[str] = field(default_factory=list)  # its whole paragraph, if that may show it to be talk
 
 
 class Passage:
@@ -48,21 +50,24 @@ class Passage:
         self.held_back: set[int] = set()  # the paragraphs which say that nothing is to be rolled yet
         self._story = Story(context)
         self._paragraph = 0
+        self._prose: list[str] = []  # the sentences of this paragraph so far
         self._supposing = False  # a made-up case is open
-        self._listing = False  # the lines are a list of examples
+        self._listing = False  # the lines are a list of examples or ratings
         self._last: Mention | None = None  # the dice in the sentence before
         self._asked: Mention | None = None  # the last request so far
 
     def read(self, sentences: Sequence[Sentence]) -> None:
         self._last, before = None, None
         for sentence in (part for whole in sentences for part in parted(whole, self.context)):
-            self._paragraph += sentence.opens == "paragraph"
+            if sentence.opens == "paragraph":
+                self._paragraph, self._prose = self._paragraph + 1, []
+            self._prose.append(sentence.folded)
             if sentence.opens in ("paragraph", "line") or not self._supposing:
                 self._supposing = not sentence.spoken and talk.supposes(sentence.folded)
             if talk.holds_back(sentence.folded) and not has_notation(sentence.folded):
                 self.held_back.add(self._paragraph)
             if before and before.folded[-1] == ":" and sentence.opens:
-                self._listing = talk.around(before.folded) == "example"
+                self._listing = talk.around(before.folded) in ("example", "status")
             elif sentence.opens == "paragraph":
                 self._listing = False
             last = self._last
@@ -91,11 +96,13 @@ class Passage:
         introduced = self._introduced(sentence, before)
         announced = bool(before and not self._last and talk.announces_a_roll(before.folded))
         rollers = self._story.rollers(sentence, line, start.at)
-        verdict = judge(Case(sentence, line, start, rollers, announced, self._supposing), introduced)
+        case = Case(sentence, line, start, rollers, announced, self._supposing)
+        verdict = judge(case, introduced)
         text = verdict.text or line.text[line.start(start.at) :].rstrip(" .!")
         mention = Mention(verdict, sentence, start.signs, text, self._paragraph, introduced, spared)
         if verdict.action != "talk":
             mention.heading = self._heading(sentence, before)
+            mention.prose = self._prose if runs_in_prose(case) else []
             if self._asked and MENDING.search(sentence.folded, 0, line.start(start.at)):
                 self._asked.verdict, mention.verdict = (
                     Verdict("talk", "negation"),
@@ -161,7 +168,8 @@ class Passage:
         if why:
             last.verdict = Verdict("talk", why)
             return not has_notation(folded)
-        if len(folded) > 160 or folded[-1] == "?" or sentence.spoken:
+        supposed = " would " in folded and "difficulty" in last.signs  # `It would be diff 6 by day`
+        if supposed or len(folded) > 160 or folded[-1] == "?" or sentence.spoken:
             return False
         line, grammar = Scanner(sentence.text, self.context), POOL
         who = line.character(0)[0]

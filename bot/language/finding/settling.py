@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot import limits
 from bot.language import traits
-from bot.language.finding import secrecy, talk
+from bot.language.finding import secrecy, talk, tone
 from bot.language.finding.cues import has_notation
 from bot.language.finding.passage import Mention, Passage
 from bot.language.finding.sentences import Sentence
@@ -35,7 +35,7 @@ def settle(passage: Passage, folded: str) -> Reading:
             one.verdict = Verdict("talk", "later")
         if one.verdict.why == "no_keyword" and not has_notation(fold(one.text)) and _rolls_magic(passage):
             one.verdict = Verdict("talk", "mention")
-        for item in _read(one, context):
+        for item in _read_by_tone(one, context):
             if isinstance(item, Request) and one.verdict.action == "roll":
                 asked[len(read)] = Asked(item, one.sentence.folded, place, one.paragraph)
             read.append(item)
@@ -58,6 +58,20 @@ def _rolls_magic(passage: Passage) -> bool:
     """Whether a spell that is described has a request of its own."""
     asked = (one.text for one in passage.found if isinstance(one, Mention) and one.verdict.action == "roll")
     return any("arete" in fold(text) or "cast" in fold(text) for text in asked)
+
+
+def _read_by_tone(mention: Mention, context: Context) -> Sequence[Item | Talk | Problem]:
+    """Amid table talk, what would be asked about is left alone, and what would be rolled is asked about."""
+    read = _read(mention, context)
+    weighed = mention.prose and mention.verdict.action in ("roll", "doubt")
+    marks = tone.table_talk(mention.prose, mention.text) if weighed else 0
+    if marks < tone.DOUBTFUL or mention.text in context.corrections or isinstance(read[0], Talk):
+        return read
+    if marks >= tone.CERTAIN or any(isinstance(one, Problem) for one in read):
+        mention.verdict = Verdict("talk", "table")
+    else:
+        mention.verdict = mention.verdict._replace(action="doubt", why="unclear")
+    return _read(mention, context)
 
 
 def _read(mention: Mention, context: Context) -> Sequence[Item | Talk | Problem]:

@@ -13,7 +13,7 @@ from bot.language.finding.shapes import unasked, uncalled
 from bot.language.scanner import KINDS
 from bot.language.tokens import vocabulary
 
-_GENERALLY = vocabulary("would usually always normally whenever how why what did rolled example")
+_GENERALLY = vocabulary("would i'd usually always normally whenever how why what did rolled example")
 _NEVER_A_CALL = ("past", "negation", "result", "status", "later", "quoted", "mention")
 
 
