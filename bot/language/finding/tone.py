@@ -49,6 +49,6 @@ def runs_in_prose(case: Case) -> bool:
 
 def table_talk(paragraph: Sequence[str], dice: str) -> int:
     """How many kinds of mark its sentences have, outside what characters say; none if it ends on the bare dice."""
-    if paragraph[-1].rstrip(" .!") == fold(dice):
+    if paragraph[-1].rstrip(" .!") == fold(dice) and ", and " not in dice:
         return 0
     return len({mark.lastgroup for mark in _MARKS.finditer(marks.SPEECH.sub("", " ".join(paragraph)))})
