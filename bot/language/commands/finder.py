@@ -80,6 +80,8 @@ class _Finder:
                 return self._agreed(found, "to_the_bot")
             if text.lower().startswith("what"):
                 return None  # a question about the odds, put to the list
+            if found.kind == "ruling":
+                return None  # storytellers give them on the list, in passing
             astray = rollable or (found.kind in _LIKE_REQUESTS and isinstance(found.result, Command))
             return found._replace(result=Problem(line("commands.to_the_bot"), text)) if astray else None
         if isinstance(found.result, Problem):

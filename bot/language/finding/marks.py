@@ -154,6 +154,7 @@ AROUND = {
         \b{_THEN}(?:'s)? (?:\w+ )?(?:roll|dice|request)|\brolls? (?:\w+ ){{0,2}}(?:{_THEN}|(?:on|from) \w+day\b)
         ^from (?:the|my) (?:archive|notes|log)|\b(?:thought|thinks) i meant|\bshould have (?:written|typed)
         \bfor the (?:record|archive)
+        \b(?:i|we) (?:was|were) (?:going|about) to\b[^,.;:]*, *$
         \bresults?: ?-?\d|\[\d+, ?\d|\b(?:first|last|only) roll\b[^.:]* was\b
         \brecap\b|^last {_TURN} in\b|^back (?:in (?!the)\w+,|when|then)|\brolls so far
     """),
@@ -225,7 +226,7 @@ RETRACTING = re.compile(rf"\W*(?:(?:actually|wait|no|oh|oops|sorry|but|please|on
 IN_THE_CLAUSE = {
     "negation": vocabulary("""
         not never no without instead rather don't dont won't wont can't cant cannot didn't didnt doesn't shouldn't
-        wouldn't needn't isn't aren't couldn't nobody stop avoid skip refuse hate too nearly almost"""),
+        shan't wouldn't needn't isn't aren't couldn't nobody stop avoid skip refuse hate too nearly almost"""),
     "past": vocabulary(
         "was were had did been used told said meant wanted tried forgot remember kept made after already"
     ),
@@ -242,7 +243,7 @@ IN_THE_CLAUSE = {
 }
 # Phrases that hold one of those words, and yet ask for a roll.
 INTENDING = _marks(r"""
-    (?:i'd|i would|he'd|she'd|would) (?:like|love|better)|(?:may|might) as well|\bi must|no (?:choice|option)
+    (?:i'd|i would|i should|he'd|she'd|would) (?:like|love|better)|(?:may|might) as well|\bi must|no (?:choice|option)
     \w+ (?:is|am|are) (?:going|about|now|also)\b|\bis$|here is|\bthat (?:means|calls for)
     \b(?:says|said) (?:that )?i (?:have|need|should|must)|\b(?:was|been) (?:asked|told) to$
     ^(?:for (?:which|that)|which means|this is where) (?=i\b)|^before .* (?=i'm$)|\bhad better

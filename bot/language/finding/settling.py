@@ -64,10 +64,11 @@ def _read_by_tone(mention: Mention, context: Context) -> Sequence[Item | Talk | 
     """Amid table talk, what would be asked about is left alone, and what would be rolled is asked about."""
     read = _read(mention, context)
     weighed = mention.prose and mention.verdict.action in ("roll", "doubt")
-    marks = tone.table_talk(mention.prose, mention.text) if weighed else 0
+    unclear = any(isinstance(one, Problem) for one in read)
+    marks = tone.table_talk(mention.prose, None if unclear else mention.text) if weighed else 0
     if marks < tone.DOUBTFUL or mention.text in context.corrections or isinstance(read[0], Talk):
         return read
-    if marks >= tone.CERTAIN or any(isinstance(one, Problem) for one in read):
+    if marks >= tone.CERTAIN or unclear:
         mention.verdict = Verdict("talk", "table")
     else:
         mention.verdict = mention.verdict._replace(action="doubt", why="unclear")

@@ -15,7 +15,8 @@ from bot.language.tokens import any_of
 _LISTED = f"(?:{'|'.join(sorted(INTERJECTIONS))})"
 _SMALL = rf"(?:{_LISTED}|just|still|therefore|instead|hereby|(?!{_LISTED} )\w+ly)"
 _HELPING = any_of(rf"""
-    {_SMALL}|will|shall|must|am|is|are|be|gonna|gotta|wanna|better|do|does|would|had|(?:may|might) as well|ahead
+    {_SMALL}|will|shall|should like to|must|am|is|are|be|gonna|gotta|wanna|better|do|does|would|had
+    (?:may|might) as well|ahead
     (?:going|about|have|has|having|got|gets?|needs?|wants?|like|love|try|tries|trying|attempts?|attempting) to
     (?:decides?|chooses?|choosing|opts?|opting|elects?|proceeds?|forced|time) to
     (?:(?:kind|good) as|enough|my turn|(?:like|want) (?:he|you|the bot)) to

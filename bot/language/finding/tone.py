@@ -36,9 +36,10 @@ _MARKS = re.compile(
     "|".join(rf"(?P<{kind}>\b(?:{any_of(words)})\b)" for kind, words in _KINDS.items()) + r"|(?P<question>\?)"
 )
 _ASKING = re.compile(
-    r"\b(?:please|pls|ooc|rolling|here goes|bot|(?:i|i'll|i will|let me|so|then|and|that's a) roll)\b|^\W*roll\b"
+    r"\b(?:please|pls|ooc|rolling|here goes|bot)\b|^\W*roll\b"
+    r"|\b(?:i|i'll|i will|let me|so|then|and|that's a|like to) roll\b"
 )
-_UPSHOT = re.compile(r"(?:so|now|anyway|then|but|(?:for )?this (?:time|one))\b[^:]{0,30}:")
+_UPSHOT = re.compile(r"(?:so|now|anyway|then|but|(?:for )?this (?:time|one))\b[^:]{0,30}:|.*\bhere (?:it|he|she) \w+:")
 
 
 def runs_in_prose(case: Case) -> bool:
@@ -47,8 +48,16 @@ def runs_in_prose(case: Case) -> bool:
     return not (case.deliberate or apart or _UPSHOT.match(case.sentence.folded) or _ASKING.search(case.sentence.folded))
 
 
-def table_talk(paragraph: Sequence[str], dice: str) -> int:
-    """How many kinds of mark its sentences have, outside what characters say; none if it ends on the bare dice."""
-    if paragraph[-1].rstrip(" .!") == fold(dice) and ", and " not in dice:
+def table_talk(paragraph: Sequence[str], request: str | None) -> int:
+    """How many kinds of mark its sentences have, outside what characters say.
+
+    A request that fills a sentence is asked for in any company, unless what follows tells how its dice fell.
+    """
+    own = next((at for at, one in enumerate(paragraph) if request and one.rstrip(" .!") == fold(request)), None)
+    if own is not None and "outcome" not in _kinds_in(paragraph[own:]):
         return 0
-    return len({mark.lastgroup for mark in _MARKS.finditer(marks.SPEECH.sub("", " ".join(paragraph)))})
+    return len(_kinds_in(paragraph))
+
+
+def _kinds_in(sentences: Sequence[str]) -> set[str | None]:
+    return {mark.lastgroup for mark in _MARKS.finditer(marks.SPEECH.sub("", " ".join(sentences)))}
