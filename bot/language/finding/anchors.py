@@ -28,7 +28,7 @@ _CODE = re.compile(
 )
 _NUMBERED_THINGS = vocabulary(
     """flat apt apartment room suite unit seat row block gate cell level floor class section page in on to for figure
-    table chapter platform bay ward lot no number size about only than all those these extra"""
+    table chapter platform bay ward lot no number size about only than all those these extra same either"""
 )
 _LEADING_UP = ROLL | {":", "-", "—", "so"}
 _DESCRIBING = vocabulary("is are comes gives makes")

@@ -155,6 +155,7 @@ AROUND = {
         ^from (?:the|my) (?:archive|notes|log)|\b(?:thought|thinks) i meant|\bshould have (?:written|typed)
         \bfor the (?:record|archive)
         \b(?:i|we) (?:was|were) (?:going|about) to\b[^,.;:]*, *$
+        \bwhat (?:you|we) were\b
         \bresults?: ?-?\d|\[\d+, ?\d|\b(?:first|last|only) roll\b[^.:]* was\b
         \brecap\b|^last {_TURN} in\b|^back (?:in (?!the)\w+,|when|then)|\brolls so far
     """),
@@ -191,7 +192,7 @@ SPEECH = re.compile(r'"[^"]*[.,!?-] ?"')
 POINTING = _marks(r"""
     \b(?:this is (?:what|how|just|only|not)|like this|following|below|here(?:'s| is| are))\b
     \b(?:examples?|roll (?:this|these)|this line)\b
-    ^(?:is|would|does|are|which) (?:this|these|is)\b|^(?:let's )?say you\b
+    ^(?:is|would|does|are|which) (?:this|these|is)\b|^(?:let's )?say you\b|^compare\b
 """)
 # The end of an unfinished sentence, whose object is set off on the next line.
 DISPLAYING = re.compile(
@@ -294,7 +295,8 @@ _NEW_CLAUSE = any_of(r"""
 """)
 COMMENT = re.compile(
     rf"(?:(?!(?:{_NEW_CLAUSE}) (?![\d:=]|of\b))[\w+@'=/]+,? )+?"
-    r"(?:(?P<being>is|are)|was|were|isn't|wasn't|seem(?:s|ed)|sounds|feels|felt|would)\b(?! (?:a )?\d)"
+    r"(?:(?P<being>is|are)|was|were|isn't|wasn't|seem(?:s|ed)|sounds|feels|felt|would"
+    r"|(?:gets|gives) (?:you|your|me|us)|becomes)\b(?! (?:a )?\d)"
     r"(?P<judged> (?:too|an?|not|what|how|the|just|way|so|pretty|very|harsh|fair|hard|easy|brutal|fine|\w+ly)\b)?"
 )
 PREDICATES = vocabulary("""
@@ -302,7 +304,7 @@ PREDICATES = vocabulary("""
     worked has had does doesn't don't did didn't should could might can can't will won't came comes got gets went goes
     failed fails botched botches succeeded beats makes made sucks rolled covers counts applies averages tends used
     ought remains takes only instead yesterday earlier last ago anymore
-    it's that's usually always never every hardly rarely really just still""")
+    becomes it's that's usually always never every hardly rarely really just still""")
 STATUS = re.compile(r"\b(?:wp|willpower|health|quint\w*)\W{0,2}\d+ ?/ ?\d.{0,60}\b(?:wp|willpower|health|quint|parad)")
 
 # In the sentence around a bracket.

@@ -131,6 +131,8 @@ class Passage:
                 return "condition" if last.verdict.why == "condition" else None
             if last.verdict.why == "question" and not sentence.opens and _COUNT.match(sentence.folded):
                 return "question"  # `Wits or Perception? Six dice against five`
+            if not sentence.opens and last.introduced == "example" and last.text[:3] == sentence.text[:3]:
+                return "example"
             tabled = last.verdict.why in ("example", "result") and sentence.folded[1:6] == last.sentence.folded[1:6]
             return (last.introduced or (last.verdict.why if tabled else None)) if sentence.opens == "line" else None
         if not before or last or sentence.host[0]:

@@ -122,7 +122,7 @@ def _after_comma(case: Case) -> bool:
 
 
 def _after_trying(case: Case) -> bool:
-    asks = "roll" in case.after or talk.asks_politely(case.sentence.folded)
+    asks = "roll" in case.after or "let's" in case.clause or talk.asks_politely(case.sentence.folded)
     if case.line.words[case.lead.verb] in ("have", "get", "like", "need", "needs") and not asks:
         return False
     return case.anchor.weight > 1 or ("traits" in case.anchor.signs and not _I.isdisjoint(case.clause))

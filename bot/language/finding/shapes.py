@@ -90,7 +90,7 @@ def unasked(case: Case) -> str | None:
     if style == "prose":
         return None
     tail = " ".join(case.after)
-    if style != "colon" and not case.deliberate and _RETORT.search(tail):
+    if style != "colon" and not (case.deliberate or "rolling" in case.before[-1:]) and _RETORT.search(tail):
         return "mention"
     if style in ("verb", "trying"):
         why = _of_the_verb(case)
