@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import wait
 from contextlib import suppress
 
 from bot.config import Config
@@ -12,6 +12,7 @@ from bot.errors import BadInput, Failure, StorageError
 from bot.mail.fetching import Fetcher
 from bot.mail.inbox import Cursor, Inbox
 from bot.mail.mailbox import Mailbox, NoFolder, open_mailbox
+from bot.threads import spawn
 
 log = logging.getLogger(__name__)
 
@@ -40,16 +41,7 @@ class Poller:
 
     def _until_stopped(self, work: Callable[[], None]) -> None:
         """A thread does the work, since nothing can interrupt a name look-up or a connection being made."""
-        outcome: Future[None] = Future()
-
-        def run() -> None:
-            try:
-                work()
-                outcome.set_result(None)
-            except BaseException as error:
-                outcome.set_exception(error)
-
-        threading.Thread(target=run, name="imap", daemon=True).start()
+        outcome = spawn(work)
         while not self._stop.is_set():
             if wait([outcome], timeout=0.2).done and not self._stop.is_set():
                 return outcome.result()

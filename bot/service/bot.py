@@ -14,6 +14,7 @@ from bot.ledger.inbox import LedgerInbox
 from bot.service.lock import run_lock
 from bot.service.sending import Sender
 from bot.service.worker import BATCH, Worker
+from bot.threads import spawn
 
 log = logging.getLogger(__name__)
 
@@ -46,8 +47,8 @@ class Bot:
         if self.config.listener:
             log.warning("With --once the listener takes no mail. Leave out --once to listen.")
         handled = threading.Event()
-        fetching = _spawn(self._fetch_once, self._mail.set)
-        sending = _spawn(lambda: self._until(handled.is_set, self._replies, self._send), lambda: None)
+        fetching = spawn(self._fetch_once, self._mail.set)
+        sending = spawn(lambda: self._until(handled.is_set, self._replies, self._send))
         try:
             self._until(fetching.done, self._mail, self._work)
             handled.set()
@@ -66,12 +67,12 @@ class Bot:
                 listener = Listener(self.config, self.inbox)
                 listener.start()
                 stack.callback(listener.stop)
-            parts = [_spawn(lambda: self._forever(self._replies, self._send), self.halt)]
+            parts = [spawn(lambda: self._forever(self._replies, self._send), self.halt)]
             stack.callback(self._wind_up, parts)
             if self.config.imap:
                 from bot.mail.imap import Poller
 
-                parts.append(_spawn(Poller(self.config, self.inbox, self.stop).serve, self.halt))
+                parts.append(spawn(Poller(self.config, self.inbox, self.stop).serve, self.halt))
             log.info("Serving %s.", ", ".join(self.worker.desk.games))
             self._forever(self._mail, self._work)
 
@@ -129,22 +130,6 @@ class Bot:
                 pause = min(2 * pause or 1, 5 if isinstance(failure, StorageError) else LONGEST_PAUSE_SECONDS)
                 log.warning("%s Trying again in %d s.", failure, pause)
                 self.stop.wait(pause)
-
-
-def _spawn(work: Callable[[], None], afterwards: Callable[[], None]) -> Future[None]:
-    """As a daemon, so that a server that hangs cannot keep the process from ending."""
-    outcome: Future[None] = Future()
-
-    def run() -> None:
-        try:
-            work()
-            outcome.set_result(None)
-        except BaseException as error:
-            outcome.set_exception(error)
-        afterwards()
-
-    threading.Thread(target=run, daemon=True).start()
-    return outcome
 
 
 @contextmanager
