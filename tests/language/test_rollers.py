@@ -64,6 +64,8 @@ def whose(text, context):
         ("Wren and Kestrel are rolling dex+dodge diff 6.", "Wren, Kestrel"),
         ("Wren and Kestrel dive. They both roll dex+dodge diff 6.", "Wren, Kestrel"),
         ("roll dex+dodge diff 6 for Wren and Kestrel", "Wren, Kestrel"),
+        ("Kestrel tries to heal her. [int+medicine for Wren]", "ask Kestrel"),
+        ("Wren dives. [dex+dodge for Wren]", "Wren"),
         ("Wren and Jack roll dex+dodge diff 6", "Wren"),
         ("If Wren and Kestrel both roll dex+dodge diff 6, we win.", ""),
     ],

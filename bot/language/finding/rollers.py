@@ -58,6 +58,9 @@ class Story:
             self._follow(sentence, sentence.folded[: line.start(at)])
         named = _named(line, at)
         if not named and (bare or "i" in opening[:1]) and (after := _named_after(line, at)):
+            helped = "for" in line.words[at:] and len(after) == 1 and bool(self._latest)
+            if helped and after[0] not in self._latest:  # `Kestrel tries to heal her. [int+medicine for Wren]`
+                return Rollers((), _once(*after, *self._latest), sure=False)
             return Rollers(after)
         named = named or self._heading
         if not named and len(self._acting) > 1 and _TOGETHER.search(" ".join(line.words[:at])):

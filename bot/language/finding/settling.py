@@ -95,6 +95,8 @@ def _read(mention: Mention, context: Context) -> Sequence[Item | Talk | Problem]
     if verdict.action == "call":
         calls = [_call(request, mention, context) for request in requests]
         return [*calls, *(_rolled_by(named, requests) if named else ())]
+    if not sure and "as" not in split(text) and text not in context.corrections:
+        requests = [replace(request, character=None) for request in requests]  # `for Wren` may be whom it helps
     if not (sure or any(map(_says_whose, requests))):
         why = line("language.whose_or_call" if context.storyteller else "language.whose", names=list(acting))
         return [Problem(why, text, correction="; ".join(map(spell, _rolled_by(acting[-1:], requests))))]
