@@ -1,4 +1,4 @@
-"""`python -m bench [PART...]` prints the rows of the table in docs/speed.md. It needs Linux, Dovecot and root."""
+"""`python -m bench [PART...]` prints the figures of docs/speed.md. It needs Linux, Dovecot and root."""
 
 import compileall
 import sys

@@ -4,6 +4,7 @@ import smtplib
 import statistics
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 from bench import samples
@@ -43,27 +44,30 @@ def under_idle(folder):
             watcher.idle_done()
 
 
-def through_the_listener(folder):
+@contextmanager
+def listening(folder):
     listener = {"port": free_port(), "behind_mail_server": True}
     with Sink() as sink, serving(write_config(folder, listener=listener, smtp=sink, game=GAME)):
         announced(sink, 1)
         with smtplib.SMTP("127.0.0.1", listener["port"]) as postman:
-            for count, mail in enumerate(samples.mails(200), 2):
-                start = time.perf_counter()
-                postman.sendmail(ANA, BOT, mail)
-                yield announced(sink, count) - start
-                time.sleep(0.02)
+            yield postman, sink
+
+
+def through_the_listener(folder):
+    with listening(folder) as (postman, sink):
+        for count, mail in enumerate(samples.mails(200), 2):
+            start = time.perf_counter()
+            postman.sendmail(ANA, BOT, mail)
+            yield announced(sink, count) - start
+            time.sleep(0.02)
 
 
 def listener_backlog(folder):
-    listener = {"port": free_port(), "behind_mail_server": True}
-    with Sink() as sink, serving(write_config(folder, listener=listener, smtp=sink, game=GAME)):
-        mails = samples.mails(2000)
-        announced(sink, 1)
-        with smtplib.SMTP("127.0.0.1", listener["port"]) as postman:
-            start = time.perf_counter()
-            for mail in mails:
-                postman.sendmail(ANA, BOT, mail)
+    mails = samples.mails(2000)
+    with listening(folder) as (postman, sink):
+        start = time.perf_counter()
+        for mail in mails:
+            postman.sendmail(ANA, BOT, mail)
         yield f"{announced(sink, 1 + len(mails)) - start:.1f} s"
 
 

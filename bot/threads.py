@@ -3,16 +3,18 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
-def spawn(work: Callable[[], None], afterwards: Callable[[], None] = lambda: None) -> Future[None]:
+def spawn(work: Callable[[], T], afterwards: Callable[[], None] = lambda: None) -> Future[T]:
     """As a daemon, so that a server that hangs cannot keep the process from ending."""
-    outcome: Future[None] = Future()
+    outcome: Future[T] = Future()
 
     def run() -> None:
         try:
-            work()
-            outcome.set_result(None)
+            outcome.set_result(work())
         except BaseException as error:
             outcome.set_exception(error)
         afterwards()

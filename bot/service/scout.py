@@ -7,8 +7,9 @@ import os
 import pickle
 import sys
 import time
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import closing, suppress
+from functools import partial
 from subprocess import DEVNULL, PIPE, Popen
 from typing import Any
 
@@ -18,6 +19,7 @@ from bot.game.mailroom.case import Preview
 from bot.ledger import mails
 from bot.ledger.database import Ledger
 from bot.service.watch import time_limit
+from bot.threads import spawn
 
 PATIENCE_SECONDS = 1
 IDLE_SECONDS = 2
@@ -29,7 +31,6 @@ class Scout:
     def __init__(self, config: Config, batch: int) -> None:
         self._config, self._batch = config, batch
         self._process: Popen[bytes] | None = None
-        self._line = ThreadPoolExecutor(1)
         self._answer: Future[dict[int, Preview]] = Future()
         self._awaited, self._needed = False, 0.0
 
@@ -53,9 +54,9 @@ class Scout:
                 with suppress(OSError):
                     command = sys.executable, "-P", "-m", __name__
                     self._process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, start_new_session=True)
-                    self._answer = self._line.submit(_exchange, self._process, self._config)
+                    self._answer = spawn(partial(_exchange, self._process, self._config))
         elif self._answer.done():
-            self._answer = self._line.submit(_exchange, self._process, (int(now), self._batch, first))
+            self._answer = spawn(partial(_exchange, self._process, (int(now), self._batch, first)))
             self._awaited = True
 
     def close(self) -> None:

@@ -29,7 +29,8 @@ def _adjust(plan: Plan, command: Command, character: Character, *, alone: bool) 
     if character.key == plan.person.character and plan.person.storyteller:
         raise Problem(line("game.whose_tracker"))
     tracker, change = command.terms["tracker"], _change(plan, command, character)
-    aggravated, new = command.terms.get("aggravated", False), character.key not in plan.cast()
+    aggravated = command.terms.get("aggravated", False)
+    new = not character.owner and character.key not in plan.cast()
     if tracker == "quintessence":
         plan.suppose([add("trackers", character.key, tracker, by=0)])
     changes = list(moved(plan.state, character.key, {tracker: change, "aggravated": change * aggravated}))

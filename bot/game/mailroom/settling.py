@@ -85,9 +85,9 @@ def _is_mended(case: Case, fate: mails.Fate) -> bool:
     """Whether this mail is its sender's own correction of one that the bot asked about."""
     if fate.state == "done" or case.mail.released or fate.identity == case.letter.identity:
         return False
-    asked = asked_in(fate)
     if fate.game not in (None, case.game.id):
         return False
+    asked = asked_in(fate)
     if fate.action == "confirm" or fate.game is None:
         return not asked.keys().isdisjoint(case.asked)
     in_reply = case.question and case.question.id == fate.id and case.planned[0].throws

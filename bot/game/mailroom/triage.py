@@ -184,11 +184,12 @@ def corrected_twice(case: Case) -> Verdict | None:
     for fate in case.questioned:
         if fate.action != "roll" or fate.corrections in (None, "{}") or fate.game != case.game.id:
             continue
-        pairs = [(gist(item), rolled) for item in case.reading.items for rolled in asked_in(fate).values()]
+        asked, rolled = map(gist, case.reading.items), asked_in(fate).values()
         if case.question and case.question.id == fate.id:
-            same = any(new.is_among([rolled]) for new, rolled in pairs)
+            same = any(new.is_among(rolled) for new in asked)
         else:
-            same = fate.handled > case.mail.arrived - 6 * HOUR and any(new.restates(rolled) for new, rolled in pairs)
+            soon = fate.handled > case.mail.arrived - 6 * HOUR
+            same = soon and any(new.restates(old) for new in asked for old in rolled)
         if same and fate.id not in (one.id for one in case.copies):
             return _again(case, "corrected_twice")
     return None

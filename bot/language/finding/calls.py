@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.language.clauses import ROLL
 from bot.language.finding.anchors import Anchor
 from bot.language.finding.leads import Lead
+from bot.language.finding.signs import FIRST_PERSON
 from bot.language.grammar import longest, tree
 from bot.language.scanner import Scanner
 from bot.language.tokens import vocabulary
@@ -111,7 +112,7 @@ def _within_address(line: Scanner, at: int) -> bool:
 
 
 def _rolls_it_themselves(words: list[str]) -> bool:
-    return any(one in ("i", "i'm", "i'll") and other in ROLL for one, other in pairwise(words))
+    return any(one in FIRST_PERSON and other in ROLL for one, other in pairwise(words))
 
 
 def _is_told(line: Scanner, who: tuple[str, ...], start: int, end: int, anchor: Anchor) -> bool:
@@ -126,5 +127,5 @@ def _is_told(line: Scanner, who: tuple[str, ...], start: int, end: int, anchor: 
     if who and between[:1] in ([":"], ["rolls"], ["-"], []) and "roll" not in between:
         return False  # with a pool, this is the storyteller rolling for them
     return bool("roll" in between or _ORDERING.intersection(between) or between in ([], [","], [":"])) and not (
-        {"i", "i'm", "i'll"} & set(between) and ROLL & set(between) and "you" not in between
+        FIRST_PERSON & set(between) and ROLL & set(between) and "you" not in between
     )

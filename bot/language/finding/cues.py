@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from bot.language import traits
 from bot.language.clauses import ROLL
+from bot.language.finding.signs import MANNERS
 from bot.language.requests import Context
 from bot.language.scanner import OPENERS
 from bot.language.tokens import fold
@@ -19,7 +20,7 @@ _HINT = re.compile(r"[\d+@dw](?:(?<![dw])|ice|if|p\b|illpower)")  # in all notat
 _BEFORE_A_HINT = 12  # characters of notation, as in `against: 6`
 _SPACE = re.compile(r"\s")
 _WORD = re.compile(r"[a-z]+|\d|[.!?\n]")
-_FIRST_WORDS = re.compile(rf"\b(?:{'|'.join(sorted(ROLL | {'check', 'vulgar', 'coincidental'} | OPENERS.keys()))})\b")
+_FIRST_WORDS = re.compile(rf"\b(?:{'|'.join(sorted(ROLL | MANNERS | {'check'} | OPENERS.keys()))})\b")
 
 
 def has_notation(folded: str) -> bool:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from bot.language.clauses import BOT, COURTESIES, ROLL
 from bot.language.finding import marks, talk
 from bot.language.finding.anchors import Anchor
-from bot.language.finding.signs import FILLERS
+from bot.language.finding.signs import FILLERS, FIRST_PERSON
 from bot.language.scanner import Scanner
 from bot.language.tokens import nearest, vocabulary
 
@@ -29,7 +29,6 @@ _NOUN_MARKS = vocabulary("forgot a the my this that last next his her your")
 _BEFORE_BARE_VERB = INTERJECTIONS | vocabulary("i we to will i'll he'll she'll me let's you")
 _SCENE_SETTING = vocabulary("before after with without as since because")
 _SUBJECTS = vocabulary("i i'm im am is he she he's she's hes shes be me mind just still means")
-_I = vocabulary("i i'm i'll")
 _PERSONS = vocabulary("i i'd i'll i'm im ill i've me my he she he's she's he'll she'll him her")
 _UNPERSONED = vocabulary("to time going need needs have about want like got it's ready will would")
 _OWNED = vocabulary("roll request pool")
@@ -102,7 +101,7 @@ def reason(line: Scanner, found: Lead, folded: str, politely: bool, several: boo
     verb, opening = line.words[found.verb], folded[: line.start(found.verb)]
     if verb == "roll" and line.words[found.verb - 1] in _NOUN_MARKS and talk.around(f"{opening}roll") == "past":
         return "past"
-    awaits = marks.AWAITING.match(opening) and (verb == "roll" or not _I.isdisjoint(found.clause(line)))
+    awaits = marks.AWAITING.match(opening) and (verb == "roll" or not FIRST_PERSON.isdisjoint(found.clause(line)))
     if awaits or talk.condition(f"{opening}roll"):
         return "condition"
     clause = [word for word in found.clause(line) if not (several and word in TOGETHER)]

@@ -13,7 +13,7 @@ from bot.language.finding.cues import has_cue, has_notation
 from bot.language.finding.rollers import Story, parted
 from bot.language.finding.runons import loose_clauses, run_on
 from bot.language.finding.sentences import Sentence
-from bot.language.finding.strays import MENDING, POINTER, SORRY, Stray, strays_in
+from bot.language.finding.strays import MENDING, POINTER, Stray, is_mending, strays_in
 from bot.language.finding.tone import runs_in_prose
 from bot.language.finding.verbatim import verbatim
 from bot.language.finding.verdicts import Verdict, judge
@@ -117,7 +117,7 @@ class Passage:
     def _mends(self, sentence: Sentence, line: Scanner, start: Anchor) -> bool:
         """`Sorry, 5 dice` is no second request."""
         opening = sentence.folded[: line.start(start.at)]
-        return bool(self._asked and "traits" not in start.signs and (MENDING.search(opening) or SORRY.match(opening)))
+        return bool(self._asked and "traits" not in start.signs and is_mending(opening))
 
     def _introduced(self, sentence: Sentence, before: Sentence | None) -> str | None:
         """Why what went before makes these dice talk: an introduction, which holds for a whole list, or a condition."""

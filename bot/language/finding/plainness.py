@@ -5,12 +5,11 @@ from itertools import takewhile
 from bot.language.clauses import ASIDES, LABEL_MARKS, REMARKS, ROLL
 from bot.language.finding import leads, talk
 from bot.language.finding.case import Case
-from bot.language.finding.signs import FILLERS, RESISTING
+from bot.language.finding.signs import FILLERS, FIRST_PERSON, RESISTING
 from bot.language.finding.verbatim import is_all_clauses
 from bot.language.tokens import vocabulary
 
-_I = vocabulary("i i'll i'm")
-_MYSELF = _I | vocabulary("will please just ok yes me let can you could")
+_MYSELF = FIRST_PERSON | vocabulary("will please just ok yes me let can you could")
 _GOVERNING = vocabulary("of on about than for with from in between like says said as was were or to only has had got")
 _BEFORE_IS = vocabulary("that this so it will that'll roll , : ooc one mine")
 _CHATTY = vocabulary("but about like because since so not nothing no still only even ever never in on from")
@@ -125,7 +124,7 @@ def _after_trying(case: Case) -> bool:
     asks = "roll" in case.after or "let's" in case.clause or talk.asks_politely(case.sentence.folded)
     if case.line.words[case.lead.verb] in ("have", "get", "like", "need", "needs") and not asks:
         return False
-    return case.anchor.weight > 1 or ("traits" in case.anchor.signs and not _I.isdisjoint(case.clause))
+    return case.anchor.weight > 1 or ("traits" in case.anchor.signs and not FIRST_PERSON.isdisjoint(case.clause))
 
 
 _BROUGHT_IN = {"comma": _after_comma, "trying": _after_trying}

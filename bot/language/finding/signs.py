@@ -8,6 +8,7 @@ FILLERS = vocabulary(
     "a an my his her the some for on me us another quick straight simple plain new more one just out up raw bare pure"
 )
 BETWEEN = vocabulary(", : = ( ) [ ] - — roll check test pool with at of is makes rolls alone")
+FIRST_PERSON = vocabulary("i i'm i'll")
 MANNERS = vocabulary("vulgar coincidental")
 RESISTING = vocabulary("resist resists resisting")
 ALONE = COURTESIES | {"", ".", "!", "?", ",", "for", "to", "as", "from"}

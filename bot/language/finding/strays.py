@@ -19,7 +19,7 @@ from bot.report import Problem, line
 MENDING = re.compile(
     r"\b(?:i mean|i meant|make (?:that|it)|correction|or rather|should (?:be|read)|no,? wait|oops|scratch that)\b"
 )
-SORRY = re.compile(r"\W*(?:actually|sorry|wait|no)\b")
+_SORRY = re.compile(r"\W*(?:actually|sorry|wait|no)\b")
 POINTER = re.compile(
     r"\b(?:both|each|all (?:two|three|four|of them|at))\b|\b(?:on|for) (?!this|it\b|that|me\b|an? )(?:the )?(\w+)"
 )
@@ -37,6 +37,10 @@ _HEDGED = vocabulary("if unless should maybe")
 _UNSURE = _HEDGED | vocabulary("not no or perhaps might than was were usually normally would next")
 
 
+def is_mending(folded: str) -> bool:
+    return bool(MENDING.search(folded) or _SORRY.match(folded))
+
+
 class Stray(NamedTuple):
     key: str
     value: Any
@@ -45,10 +49,6 @@ class Stray(NamedTuple):
     place: int  # how much had been found before it
     paragraph: int
     sure: bool = True
-
-    @property
-    def mends(self) -> bool:
-        return bool(MENDING.search(self.folded) or SORRY.match(self.folded))
 
 
 class Asked(NamedTuple):
@@ -62,12 +62,12 @@ class Asked(NamedTuple):
 
 def strays_in(sentence: Sentence, line: Scanner, place: int, paragraph: int) -> Iterator[Stray]:
     folded = sentence.folded
-    anothers = line.character(0)[0] not in (None, *line.context.own)
-    elsewhen = talk.around(folded) in ("past", "later") or talk.after(folded) in ("past", "later")
-    if sentence.spoken or '"' in folded or anothers or elsewhen:
+    if sentence.spoken or '"' in folded or line.character(0)[0] not in (None, *line.context.own):
+        return
+    if (around := talk.around(folded)) in ("past", "later") or talk.after(folded) in ("past", "later"):
         return
     clauses = list(loose_clauses(line, line.count))
-    if MENDING.search(folded) or SORRY.match(folded):
+    if is_mending(folded):
         clauses += [
             (at, found) for at in range(line.count) if (found := line.clause(at)) and found.clause.key == "dice"
         ]
@@ -77,7 +77,7 @@ def strays_in(sentence: Sentence, line: Scanner, place: int, paragraph: int) -> 
         yield Stray("willpower", "before", hinted, folded, place, paragraph, sure=False)
     for at, found in clauses:
         key = found.clause.key
-        wonders = key == "willpower" and (folded[-1] == "?" or talk.around(folded) == "example")
+        wonders = key == "willpower" and (folded[-1] == "?" or around == "example")
         if key in ("willpower", "difficulty", "extra_dice", "dice") and found.value and not wonders:
             yield Stray(key, found.value, line.typed(at, found.end), folded, place, paragraph)
 
@@ -101,7 +101,11 @@ def applied(stray: Stray, asked: Sequence[Asked], context: Context) -> Iterator[
     for at in meant:
         request, _, place, paragraph = asked[at]
         later, has = stray.place > place, getattr(request, stray.key)
-        if has == stray.value or (has and not (later and stray.mends)) or (stray.key == "dice" and not later):
+        if (
+            has == stray.value
+            or (has and not (later and is_mending(stray.folded)))
+            or (stray.key == "dice" and not later)
+        ):
             continue
         rolls_it = request.kind == "resist" or "Willpower" in dict(request.traits)
         if request.kind == "sum" or (rolls_it and _WITH_WILLPOWER.search(stray.folded) and not stray.sure):
